@@ -1,0 +1,1 @@
+"""What derivations say, and how well two sets of them agree."""

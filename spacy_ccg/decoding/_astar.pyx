@@ -1,0 +1,306 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
+# distutils: language=c++
+"""A* over integer categories and rules.
+
+A derivation scores one supertag and one head for each word. The left child heads every binary
+node, so a constituent's head is its first word, and its span and category are all that the
+search needs to know of it.
+"""
+
+from libc.math cimport INFINITY, log
+from libc.stdint cimport int64_t, uint8_t
+from libcpp.pair cimport pair
+from libcpp.queue cimport priority_queue
+from libcpp.vector cimport vector
+
+cdef enum:
+    NONE = -1
+    _FOUND = 0
+    _EXHAUSTED = 1
+    _OVER_BUDGET = 2
+
+FOUND, EXHAUSTED, OVER_BUDGET = _FOUND, _EXHAUSTED, _OVER_BUDGET
+
+# Scores are held within this bound, so that NaN and infinities cannot disorder the agenda.
+cdef double LIMIT = 1e4
+# What each further fragment costs, in log probability.
+cdef double FRAGMENT_PENALTY = 5.0
+# Trying a pair of categories is one unit of work. Queueing an item costs this many, in time
+# and in memory.
+cdef int PUSH_WORK = 10
+
+
+cdef struct Rule:
+    int right  # NONE in a unary rule
+    int result
+    int step
+    double penalty
+
+cdef struct Item:
+    double inside
+    int start
+    int end
+    int category
+    int left  # children, as indexes of items
+    int right
+    int step  # a supertag's number, or the count of supertags plus a rule's number
+    int state
+
+cdef struct State:  # one category over one span
+    int category
+    int next
+    int finished
+    double best
+
+cdef struct Neighbour:  # a finished item, as those beside it see it
+    int category
+    int rank  # 1 for the best item of its state
+    int item
+
+
+cdef inline double bounded(float score) noexcept nogil:
+    if score > LIMIT:
+        return LIMIT
+    return score if score > -LIMIT else -LIMIT
+
+
+cdef class Search:
+    """The rule tables. One object may serve many threads at once."""
+
+    cdef int category_count, supertag_count
+    cdef vector[vector[Rule]] unary, binary  # by left category, in order of the right one
+    cdef vector[uint8_t] combinable  # a bit for each pair of categories
+    cdef vector[uint8_t] is_root
+
+    def __init__(self, int category_count, int supertag_count, rules, penalties, roots):
+        """`rules` has rows (left, right, result); the first categories are the supertags."""
+        cdef int64_t bit
+        if not 0 < supertag_count <= category_count:
+            raise ValueError("there must be supertags, and they must be categories")
+        if len(rules) and not (rules.max() < category_count and rules.min() >= NONE
+                               and rules[:, ::2].min() >= 0):
+            raise ValueError("a rule has an unknown category")
+        self.category_count, self.supertag_count = category_count, supertag_count
+        self.unary.resize(category_count)
+        self.binary.resize(category_count)
+        self.combinable.resize(<int64_t>category_count * category_count // 8 + 1)
+        rows = enumerate(zip(rules.tolist(), penalties.tolist(), strict=True), supertag_count)
+        for step, ((left, right, result), penalty) in sorted(rows, key=lambda row: row[1][0]):
+            if right == NONE:
+                self.unary[left].push_back(Rule(right, result, step, penalty))
+            else:
+                self.binary[left].push_back(Rule(right, result, step, penalty))
+                bit = left * category_count + right
+                self.combinable[bit >> 3] |= 1 << (bit & 7)
+        wanted = set(roots)
+        self.is_root = [category in wanted for category in range(category_count)]
+
+    def run(self, const float[:, ::1] tags, const float[:, ::1] heads, betas, int nbest,
+            int64_t budget):
+        """Decode one sentence, with each pruning factor in turn until one gives a derivation.
+
+        `heads[i, j]` scores word j < i as the head of word i. Returns the outcome, and the score
+        and the steps in postorder of each derivation. Without a derivation, the one entry holds
+        the best fragments.
+        """
+        cdef int length = tags.shape[0], outcome = _EXHAUSTED
+        cdef vector[double] factors = betas
+        cdef vector[int] pieces
+        cdef size_t level
+        if length == 0 or tags.shape[1] != self.supertag_count:
+            raise ValueError("tags must have a row for each word and a column for each supertag")
+        if heads.shape[0] != length or heads.shape[1] < length:
+            raise ValueError("heads must have a row and a column for each word")
+        if nbest < 1 or factors.empty():
+            raise ValueError("nbest and betas must not be empty")
+        cdef Chart chart = Chart(self, tags, heads, nbest, budget)
+        with nogil:
+            chart.estimate()
+            for level in range(factors.size()):
+                outcome = chart.search(log(factors[level]))
+                if outcome != _EXHAUSTED:
+                    break
+            if outcome != _FOUND:
+                pieces = chart.best_fragments()
+        if outcome == _FOUND:
+            return outcome, [chart.read([goal]) for goal in chart.goals]
+        return outcome, [chart.read(pieces)]
+
+
+cdef class Chart:
+    """The state of the search for one sentence."""
+
+    cdef Search grammar
+    cdef const float[:, ::1] tags
+    cdef const float[:, ::1] heads
+    cdef int length, nbest
+    cdef int64_t budget
+    cdef vector[int] best_tag
+    cdef vector[double] best_head
+    cdef vector[double] best_before  # the most that the words before each position can score
+    cdef vector[Item] items
+    cdef vector[State] states
+    cdef vector[int] cells  # for each span, its first state
+    cdef vector[vector[Neighbour]] starting_at, ending_at
+    cdef priority_queue[pair[double, int]] agenda
+    cdef vector[int] goals
+
+    def __init__(self, Search grammar, const float[:, ::1] tags, const float[:, ::1] heads,
+                 int nbest, int64_t budget):
+        self.grammar, self.tags, self.heads = grammar, tags, heads
+        self.length, self.nbest, self.budget = tags.shape[0], nbest, budget
+
+    cdef int estimate(self) except -1 nogil:
+        """Find each word's best supertag and head, of which the outside estimate is made."""
+        cdef int word, other, best
+        cdef float top
+        cdef double head
+        self.best_before.push_back(0)
+        for word in range(self.length):
+            best, top, head = 0, -INFINITY, 0 if word == 0 else -LIMIT
+            for other in range(self.grammar.supertag_count):
+                if self.tags[word, other] > top:
+                    best, top = other, self.tags[word, other]
+            for other in range(word):
+                head = max(head, bounded(self.heads[word, other]))
+            self.best_tag.push_back(best)
+            self.best_head.push_back(head)
+            self.best_before.push_back(self.best_before[word] + bounded(top) + head)
+        return 0
+
+    cdef int search(self, double log_beta) except -1 nogil:
+        cdef int word, tag, index
+        cdef double threshold
+        self.items.clear()
+        self.states.clear()
+        self.cells.assign(<size_t>self.length * self.length, NONE)
+        self.starting_at.assign(self.length + 1, vector[Neighbour]())
+        self.ending_at.assign(self.length + 1, vector[Neighbour]())
+        for word in range(self.length):
+            threshold = bounded(self.tags[word, self.best_tag[word]]) + log_beta
+            for tag in range(self.grammar.supertag_count):
+                if self.tags[word, tag] >= threshold:
+                    self.push(bounded(self.tags[word, tag]), word, word + 1, tag, NONE, NONE, tag)
+        while not self.agenda.empty() and <int>self.goals.size() < self.nbest:
+            if self.budget < 0:
+                return _OVER_BUDGET if self.goals.empty() else _FOUND
+            index = self.agenda.top().second
+            self.agenda.pop()
+            self.finish(index)
+        return _EXHAUSTED if self.goals.empty() else _FOUND
+
+    cdef inline int push(self, double inside, int start, int end, int category, int left,
+                         int right, int step) except -1 nogil:
+        """Queue an item. Every item passes through here, so this is where to constrain spans."""
+        cdef size_t cell = <size_t>start * self.length + end - 1
+        cdef int state = self.cells[cell]
+        cdef double outside
+        while state != NONE and self.states[state].category != category:
+            state = self.states[state].next
+        if state == NONE:
+            state = self.states.size()
+            self.states.push_back(State(category, self.cells[cell], 0, inside))
+            self.cells[cell] = state
+        elif self.states[state].finished == self.nbest:
+            return 0
+        elif self.nbest == 1 and inside <= self.states[state].best:
+            return 0
+        self.states[state].best = inside
+        self.budget -= PUSH_WORK
+        # The words outside are still to be scored, and so is the head of the first word inside.
+        outside = self.best_before[start] - self.best_before[end] + self.best_head[start]
+        self.agenda.push(pair[double, int](inside + outside, self.items.size()))
+        self.items.push_back(Item(inside, start, end, category, left, right, step, state))
+        return 0
+
+    cdef int finish(self, int index) except -1 nogil:
+        """Put an item in the chart, and queue all that it makes with its neighbours."""
+        cdef Item item = self.items[index]
+        cdef Neighbour own, other
+        cdef Rule rule
+        if self.states[item.state].finished == self.nbest:
+            return 0
+        self.states[item.state].finished += 1
+        own = Neighbour(item.category, self.states[item.state].finished, index)
+        if item.end - item.start == self.length and self.grammar.is_root[item.category]:
+            self.goals.push_back(index)
+        for rule in self.grammar.unary[item.category]:
+            self.push(item.inside - rule.penalty, item.start, item.end, rule.result, index, NONE,
+                      rule.step)
+        for other in self.starting_at[item.end]:
+            self.combine(own, other)
+        for other in self.ending_at[item.start]:
+            self.combine(other, own)
+        self.budget -= self.starting_at[item.end].size() + self.ending_at[item.start].size()
+        self.starting_at[item.start].push_back(own)
+        self.ending_at[item.end].push_back(own)
+        return 0
+
+    cdef inline int combine(self, Neighbour left, Neighbour right) except -1 nogil:
+        cdef int64_t bit = <int64_t>left.category * self.grammar.category_count + right.category
+        cdef vector[Rule]* rules = &self.grammar.binary[left.category]
+        cdef size_t low = 0, high = rules.size(), middle
+        cdef int start, end
+        cdef double inside
+        if not self.grammar.combinable[bit >> 3] & (1 << (bit & 7)):
+            return 0
+        # At least rank × rank items of each result are as good as this one.
+        if <int64_t>left.rank * right.rank > self.nbest:
+            return 0
+        start, end = self.items[left.item].start, self.items[right.item].end
+        inside = self.items[left.item].inside + self.items[right.item].inside
+        inside += bounded(self.heads[self.items[right.item].start, start])
+        while low < high:
+            middle = (low + high) >> 1
+            if rules[0][middle].right < right.category:
+                low = middle + 1
+            else:
+                high = middle
+        while low < rules.size() and rules[0][low].right == right.category:
+            self.push(inside - rules[0][low].penalty, start, end, rules[0][low].result, left.item,
+                      right.item, rules[0][low].step)
+            low += 1
+        return 0
+
+    cdef vector[int] best_fragments(self) except * nogil:
+        """The finished items that cover the sentence best, from left to right."""
+        cdef vector[double] best = vector[double](self.length + 1, 0)
+        cdef vector[int] first = vector[int](self.length, NONE)
+        cdef vector[int] pieces
+        cdef Neighbour candidate
+        cdef int start, tag
+        cdef double score
+        for start in range(self.length - 1, -1, -1):
+            # The search may have stopped before it finished even this word.
+            tag, first[start] = self.best_tag[start], self.items.size()
+            score = bounded(self.tags[start, tag])
+            self.items.push_back(Item(score, start, start + 1, tag, NONE, NONE, tag, NONE))
+            best[start] = score + best[start + 1]
+            for candidate in self.starting_at[start]:
+                score = self.items[candidate.item].inside + best[self.items[candidate.item].end]
+                if score > best[start]:
+                    best[start], first[start] = score, candidate.item
+            best[start] += self.best_head[start] - FRAGMENT_PENALTY
+        start = 0
+        while start < self.length:
+            pieces.push_back(first[start])
+            start = self.items[first[start]].end
+        return pieces
+
+    cdef tuple read(self, vector[int] pending):
+        """The total score of some items, and the steps of their trees in postorder."""
+        cdef double score = 0
+        cdef int index
+        cdef list steps = []
+        for index in pending:
+            score += self.items[index].inside
+        while not pending.empty():
+            index = pending.back()
+            pending.pop_back()
+            steps.append(self.items[index].step)
+            if self.items[index].left != NONE:
+                pending.push_back(self.items[index].left)
+            if self.items[index].right != NONE:
+                pending.push_back(self.items[index].right)
+        steps.reverse()
+        return score, steps

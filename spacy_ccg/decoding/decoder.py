@@ -1,0 +1,133 @@
+"""Gives the A* extension a grammar as integer tables, and reads its answers back."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_ccg.decoding import _astar
+from spacy_ccg.errors import CCGError
+from spacy_ccg.grammar import Category, Grammar, Rule
+from spacy_ccg.grammar.rules import UNARY_RULES
+
+MAX_NBEST = 1000
+# Many derivations share their dependencies, so an n-best search looks at up to this many times n.
+_MAX_OVERSHOOT = 64
+
+_REASONS = {
+    _astar.EXHAUSTED: "no derivation spans the sentence",
+    _astar.OVER_BUDGET: "the search used up its work budget",
+}
+
+
+@dataclass(frozen=True)
+class SearchSettings:
+    """How hard to search.
+
+    Attributes:
+        betas: Keep the supertags within this factor of a word's best. Each is tried in turn until
+            the sentence parses; 0 keeps them all.
+        nbest: How many derivations to return.
+        budget: The most work for one search, in pairs of categories tried.
+        unary_penalty: What a type-raising or type-changing rule costs, in log probability.
+        roots: The categories that a sentence may have, instead of the grammar's own.
+    """
+
+    betas: tuple[float, ...] = (1e-4, 1e-7)
+    nbest: int = 1
+    budget: int = 5_000_000
+    unary_penalty: float = 0.1
+    roots: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if not self.betas or not all(0 <= beta <= 1 for beta in self.betas):
+            raise CCGError(f"betas must be one or more numbers from 0 to 1, not {self.betas}")
+        if not 1 <= self.nbest <= MAX_NBEST:
+            raise CCGError(f"nbest must be from 1 to {MAX_NBEST}, not {self.nbest}")
+        if self.budget < 1 or not self.unary_penalty >= 0:
+            raise CCGError("budget must be positive, and unary_penalty must not be negative")
+
+
+class Analysis(NamedTuple):
+    """A derivation, or a row of fragments, as its nodes in postorder."""
+
+    steps: list[tuple[Category, Rule]]
+    score: float
+
+
+class Result(NamedTuple):
+    """The best derivations in order; or one analysis that holds fragments, and the reason."""
+
+    analyses: list[Analysis]
+    reason: str | None = None
+
+
+class Decoder:
+    """Finds the best derivations that a grammar allows."""
+
+    def __init__(self, grammar: Grammar, settings: SearchSettings) -> None:
+        self.grammar, self.settings = grammar, settings
+        numbers = {category: number for number, category in enumerate(grammar.supertags)}
+
+        def number(category: Category) -> int:
+            return numbers.setdefault(category, len(numbers))
+
+        rules = [
+            (number(inputs[0]), number(inputs[1]) if inputs[1:] else -1, number(result))
+            for _, result, inputs in grammar.instances
+        ]
+        costly = UNARY_RULES | {Rule.BINARY_CHANGE}
+        penalties = [settings.unary_penalty * (rule in costly) for rule, _, _ in grammar.instances]
+        roots = grammar.roots if settings.roots is None else tuple(map(Category, settings.roots))
+        if unknown := [root for root in settings.roots or () if Category(root) not in numbers]:
+            raise CCGError(f"the model's grammar cannot make the root category {unknown[0]}")
+        self._search = _astar.Search(
+            len(numbers),
+            len(grammar.supertags),
+            np.array(rules, dtype=np.int32).reshape(-1, 3),
+            np.array(penalties, dtype=np.float64),
+            [numbers[root] for root in roots if root in numbers],
+        )
+        self._steps = [(tag, Rule.LEAF) for tag in grammar.supertags]
+        self._steps += [(result, rule) for rule, result, _ in grammar.instances]
+
+    def __reduce__(self) -> tuple[type["Decoder"], tuple[Grammar, SearchSettings]]:
+        return Decoder, (self.grammar, self.settings)
+
+    def decode(
+        self,
+        tags: NDArray[np.float32],
+        heads: NDArray[np.float32],
+        identity: Callable[[Analysis], Hashable] | None = None,
+    ) -> Result:
+        """Decode one sentence.
+
+        Args:
+            tags: Log probabilities, words × supertags.
+            heads: Log probabilities, words × words: column j for word j as the head.
+            identity: Derivations with the same identity count as one in an n-best list.
+        """
+        wanted = asked = self.settings.nbest
+        kept: list[Analysis] = []
+        while True:
+            outcome, found = self._search.run(
+                tags, heads, self.settings.betas, asked, self.settings.budget
+            )
+            analyses = [Analysis([self._steps[i] for i in steps], score) for score, steps in found]
+            if outcome != _astar.FOUND:
+                if kept or asked == 1:
+                    return Result(kept) if kept else Result(analyses, _REASONS[outcome])
+                # A search for many can run out of budget where a search for one does not.
+                wanted = asked = 1
+                continue
+            if wanted == 1 or identity is None:
+                return Result(analyses)
+            distinct: dict[Hashable, Analysis] = {}
+            for analysis in analyses:
+                distinct.setdefault(identity(analysis), analysis)
+            kept = max(kept, list(distinct.values())[:wanted], key=len)
+            if len(kept) == wanted or len(found) < asked or asked >= wanted * _MAX_OVERSHOOT:
+                return Result(kept)
+            asked *= 4

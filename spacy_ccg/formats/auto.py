@@ -1,0 +1,176 @@
+"""CCGbank's AUTO format: an `ID=` line, then the tree on one line."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from spacy_ccg.errors import CCGError, InputError
+from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, tags_of, unspaced
+from spacy_ccg.formats.lines import Line, at_line
+from spacy_ccg.grammar import Category, Derivation, Node, Rule
+from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, conjunct
+from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS, infer_rule
+from spacy_ccg.grammar.derivation import FRAGMENTS
+
+_ESCAPES = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-", "<": "-LAB-", ">": "-RAB-"}
+_ESCAPES |= {"[": "-LSB-", "]": "-RSB-"}
+_ESCAPE = str.maketrans(_ESCAPES)
+_UNESCAPES = {escaped: character for character, escaped in _ESCAPES.items()}
+_ESCAPED = re.compile("|".join(_UNESCAPES))
+# CCGbank has no quotation marks, and its readers refuse their categories. Brackets stand in.
+_STAND_INS: dict[str, str] = {"LQU": "LRB", "RQU": "RRB"}
+_QUOTE_MARKS = "\"'`“”‘’«»„"
+_TYPOS = {r"((S[b]\NP)/NP)/": r"(S[b]\NP)/NP"}
+_TOKEN = re.compile(
+    r"\s*(?:\(<T (?P<node>\S+) \d (?P<arity>\d)>"
+    r"|\(<L (?P<leaf>\S+) (?P<tag>\S+) \S+ (?P<word>\S+) \S+?>\)"
+    r"|(?P<close>\)))"
+)
+
+
+def write(entry: Entry) -> str:
+    """Each of the n best gets its own two lines, under the same ID."""
+    lines = []
+    for derivation in entry.derivations:
+        header = f"ID={unspaced(entry.name)} PARSER=spacy_ccg NUMPARSE={len(entry.derivations)}"
+        if derivation.score is not None:
+            header += f" SCORE={derivation.score:.3f}"
+        if derivation.reason is not None:
+            header += f" STATUS=fragments REASON={' '.join(derivation.reason.split())}"
+        lines += [header, _tree(derivation)]
+    return "\n".join(lines) + "\n"
+
+
+def _tree(derivation: Derivation) -> str:
+    tags, stack = tags_of(derivation), []
+    for node in derivation.root.postorder():
+        category = _STAND_INS.get(node.category, node.category)
+        if node.rule is Rule.LEAF:
+            word, tag = (
+                unspaced(text).translate(_ESCAPE)
+                for text in (derivation.words[node.start], tags[node.start])
+            )
+            stack.append(f"(<L {category} {tag} {tag} {word} {category}>)")
+        elif node.rule is Rule.FRAGMENTS:
+            return _join_fragments(stack) if len(stack) != 1 else f"(<T {FRAGMENTS} 0 1> {stack[0]} )"
+        else:
+            count = len(node.children)
+            stack[-count:] = [f"(<T {category} {_head(node)} {count}> {' '.join(stack[-count:])} )"]
+    return stack[0]
+
+
+def _join_fragments(pieces: Sequence[str]) -> str:
+    """The format has only binary nodes. Halving keeps them shallow however many there are."""
+    if len(pieces) == 1:
+        return pieces[0]
+    if not pieces:
+        return f"(<T {FRAGMENTS} 0 0> )"
+    left, right = pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :]
+    return f"(<T {FRAGMENTS} 0 2> {_join_fragments(left)} {_join_fragments(right)} )"
+
+
+def _head(node: Node) -> int:
+    """The linguistic head: the functor, unless it is a modifier, a determiner or type-raised."""
+    if composition := COMPOSITIONS.get(node.rule):
+        side = 0 if composition.slash == FORWARD else 1
+        primary = node.children[side]
+        defers = primary.category.is_modifier or primary.category.shape == "NP/N"
+        return 1 - side if defers or primary.rule is Rule.TYPE_RAISING else side
+    first = node.children[0].category
+    return int(len(node.children) == 2 and (first in PUNCTUATION or first in COORDINATORS))
+
+
+def read(lines: Iterable[Line], source: object) -> Iterator[Entry]:
+    """Read CCGbank's files, depccg's and ours. Trees in a row under one ID are an n-best list."""
+    entry: Entry | None = None
+    header: Line | None = None
+    for number, text in lines:
+        text = text.strip()
+        if text.upper().startswith("ID="):
+            if header is not None:
+                raise InputError(source, header[0], "this ID has no tree after it")
+            header = number, text
+        elif text:
+            with at_line(source, number):
+                derivation = _with_header(_read_tree(text), header[1] if header else "")
+            name = header[1][3:].partition(" ")[0].rstrip(",") if header else ""
+            if entry is not None and header and _continues(entry, name, header[1], derivation):
+                entry.derivations.append(derivation)
+            else:
+                if entry is not None:
+                    yield entry
+                entry = Entry(name, [derivation])
+            header = None
+    if header is not None:
+        raise InputError(source, header[0], "this ID has no tree after it")
+    if entry is not None:
+        yield entry
+
+
+def _continues(entry: Entry, name: str, header: str, derivation: Derivation) -> bool:
+    stated = re.search(r"NUMPARSE=(\d+)", header)
+    is_full = stated is not None and len(entry.derivations) >= int(stated[1])
+    return not is_full and name == entry.name and derivation.words == entry.derivations[0].words
+
+
+def _with_header(derivation: Derivation, header: str) -> Derivation:
+    score = re.search(r"(?:SCORE|Prob|probability)=(-?\d+(?:\.\d+)?(?:e-?\d+)?)", header)
+    reason = header.partition("REASON=")[2] or "the file gives only fragments"
+    return replace(
+        derivation,
+        score=float(score[1]) if score else None,
+        reason=reason if derivation.status == "fragments" else None,
+    )
+
+
+def _read_tree(text: str) -> Derivation:
+    words: list[str] = []
+    tags: list[str] = []
+    opened: list[tuple[Category, int]] = []
+    children: list[list[Node]] = [[]]
+    position = 0
+    while position < len(text):
+        token = _TOKEN.match(text, position)
+        if token is None or (token["close"] and not opened):
+            raise CCGError(f"not an AUTO tree at column {position + 1}: {text[position:][:30]!r}")
+        position = token.end()
+        if token["node"]:
+            opened.append((_category(token["node"]), int(token["arity"])))
+            children.append([])
+        elif token["leaf"]:
+            word = _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], token["word"])
+            category = _category(token["leaf"])
+            if category in ("LRB", "RRB") and not word.strip(_QUOTE_MARKS):
+                category = Category(f"{category[0]}QU")
+            children[-1].append(Node.leaf(category, len(words)))
+            words.append(word)
+            tags.append("" if token["tag"] in (UNKNOWN_TAG, "POS") and word[0] not in "'’" else token["tag"])
+        else:
+            node = _node(*opened.pop(), children.pop())
+            children[-1].append(node)
+    if opened or len(children[0]) != 1:
+        raise CCGError("the tree is not closed" if opened else "there is more than one tree")
+    return Derivation(tuple(words), children[0][0], tags=tuple(tags))
+
+
+def _category(text: str) -> Category:
+    return Category(_TYPOS.get(text, text))
+
+
+def _node(category: Category, arity: int, children: list[Node]) -> Node:
+    if len(children) != arity or arity > 2 or (arity == 0 and category != FRAGMENTS):
+        raise CCGError(f"the node {category} says that it has {arity} children and has {len(children)}")
+    if category == FRAGMENTS:
+        nested = (c.children if c.rule is Rule.FRAGMENTS else (c,) for c in children)
+        return Node.fragments([piece for pieces in nested for piece in pieces])
+    if any(child.rule is Rule.FRAGMENTS for child in children):
+        raise CCGError(f"{FRAGMENTS} can only be at the top of a tree")
+    inputs = [child.category for child in children]
+    # C&C and depccg write X[conj] as X\X.
+    if arity == 2 and inputs[0] in COORDINATORS and _is_backward_modifier(category, inputs[1]):
+        category = conjunct(inputs[1])
+    return Node.over(category, infer_rule(category, *inputs), *children)
+
+
+def _is_backward_modifier(category: Category, modified: Category) -> bool:
+    return category.shape in (f"{modified.shape}\\{modified.shape}", f"({modified.shape})\\({modified.shape})")

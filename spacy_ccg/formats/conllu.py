@@ -1,0 +1,106 @@
+"""Reads dependency trees from CoNLL-U."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from conllu.exceptions import ParseException
+from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line, parse_line
+
+from spacy_ccg.errors import CCGError, InputError
+from spacy_ccg.formats.lines import Line, at_line, blocks
+
+
+class Token(NamedTuple):
+    """A word. `head` counts from 0 and is the word itself for the root. Unknown fields are empty."""
+
+    form: str
+    lemma: str
+    pos: str
+    tag: str
+    head: int
+    label: str
+    space: bool = True
+
+
+class DependencyTree(NamedTuple):
+    """A sentence. If its tree is unusable, `fault` says where and why, and each word is a root."""
+
+    tokens: list[Token]
+    id: str | None = None
+    fault: InputError | None = None
+
+
+def read_conllu(lines: Iterable[Line], source: object) -> Iterator[DependencyTree]:
+    """Read each sentence's words, without multiword ranges and empty nodes."""
+    for block in blocks(lines):
+        rows = [line for line in block if not line[1].lstrip().startswith("#")]
+        if not rows:
+            continue
+        comments = (text for _, text in block if text.lstrip().startswith("#"))
+        name = dict(pair for text in comments for pair in parse_comment_line(text)).get("sent_id")
+        try:
+            yield DependencyTree(_read_tokens(rows, source), name)
+        except InputError as fault:
+            yield DependencyTree(_salvage(rows), name, fault)
+
+
+def _read_tokens(rows: list[Line], source: object) -> list[Token]:
+    tokens: list[Token] = []
+    numbers = []
+    for number, text in rows:
+        with at_line(source, number):
+            if token := _read_token(text, len(tokens)):
+                tokens.append(token)
+                numbers.append(number)
+    rooted = {index for index, token in enumerate(tokens) if token.head == index}
+    if len(rooted) > 1:
+        raise InputError(source, numbers[sorted(rooted)[1]], "a second word has head 0")
+    for index, number in enumerate(numbers):
+        if tokens[index].head >= len(tokens):
+            raise InputError(source, number, f"head {tokens[index].head + 1} is past the last word")
+    for index, number in enumerate(numbers):
+        path = set()
+        while index not in rooted:
+            if index in path:
+                raise InputError(source, number, "the heads form a cycle")
+            path.add(index)
+            index = tokens[index].head
+        rooted |= path
+    return tokens
+
+
+def _read_token(text: str, index: int) -> Token | None:
+    columns = text.strip().count("\t") + 1
+    if columns != len(DEFAULT_FIELDS):
+        raise CCGError(f"expected {len(DEFAULT_FIELDS)} tab-separated columns, found {columns}")
+    try:
+        row = parse_line(text.strip(), DEFAULT_FIELDS, _FIELD_PARSERS)
+    except ParseException as error:
+        raise CCGError(str(error)) from None
+    if isinstance(row["id"], tuple):
+        return None
+    if row["id"] != index + 1:
+        raise CCGError(f"expected word number {index + 1}, found {row['id']}")
+    if row["head"] is None or row["head"] < 0 or row["head"] == row["id"]:
+        raise CCGError("the head must be another word's number, or 0")
+    if not row["form"].strip():
+        raise CCGError("the word is empty")
+    lemma, pos, tag, label = (
+        "" if row[name] in (None, "_") else row[name] for name in ("lemma", "upos", "xpos", "deprel")
+    )
+    head = row["head"] - 1 if row["head"] else index
+    return Token(row["form"], lemma, pos.upper(), tag, head, label, "SpaceAfter=No" not in row["misc"])
+
+
+def _salvage(rows: list[Line]) -> list[Token]:
+    """The words of a broken sentence, so that its record still holds them."""
+    fields = (text.split() for _, text in rows)
+    forms = [row[1] for row in fields if len(row) > 1 and row[0].isdigit()]
+    return [Token(form, "", "", "", index, "") for index, form in enumerate(forms)]
+
+
+def _as_written(line: list[str], column: int) -> str:
+    return line[column]
+
+
+_FIELD_PARSERS = DEFAULT_FIELD_PARSERS | dict.fromkeys(("feats", "deps", "misc"), _as_written)

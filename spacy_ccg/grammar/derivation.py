@@ -1,0 +1,109 @@
+"""Immutable derivation trees."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from spacy_ccg.grammar.category import Category, atom
+from spacy_ccg.grammar.rules import UNARY_RULES, Rule
+
+FRAGMENTS = atom("FRAGMENTS")
+
+Status = Literal["complete", "fragments"]
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A constituent over the words from `start` up to, but not including, `end`."""
+
+    category: Category
+    rule: Rule
+    children: tuple["Node", ...]
+    start: int
+    end: int
+
+    @classmethod
+    def leaf(cls, category: Category, position: int) -> "Node":
+        """The node for one word."""
+        return cls(category, Rule.LEAF, (), position, position + 1)
+
+    @classmethod
+    def over(cls, category: Category, rule: Rule, *children: "Node") -> "Node":
+        """The node that spans its children."""
+        return cls(category, rule, children, children[0].start, children[-1].end)
+
+    @classmethod
+    def fragments(cls, pieces: Sequence["Node"], position: int = 0) -> "Node":
+        """The root of a sentence that has no full derivation. `position` places an empty one."""
+        if not pieces:
+            return cls(FRAGMENTS, Rule.FRAGMENTS, (), position, position)
+        return cls.over(FRAGMENTS, Rule.FRAGMENTS, *pieces)
+
+    def postorder(self) -> list["Node"]:
+        """Every node, children before parents and left before right."""
+        nodes, pending = [], [self]
+        while pending:
+            node = pending.pop()
+            nodes.append(node)
+            pending.extend(node.children)
+        return nodes[::-1]
+
+    def leaves(self) -> list["Node"]:
+        """The words' nodes, in order."""
+        return [node for node in self.postorder() if node.rule is Rule.LEAF]
+
+    def steps(self) -> Iterator[tuple[Category, Rule]]:
+        """The tree in flat form, which `build_forest` reads."""
+        for node in self.postorder():
+            if node.rule is not Rule.FRAGMENTS:
+                yield node.category, node.rule
+
+
+def build_forest(steps: Iterable[tuple[Category, Rule]], positions: Iterable[int]) -> list[Node]:
+    """Rebuild trees from their nodes in postorder, with the leaves at the given positions."""
+    stack: list[Node] = []
+    position = iter(positions)
+    for category, rule in steps:
+        if rule is Rule.LEAF:
+            stack.append(Node.leaf(category, next(position)))
+        else:
+            arity = 1 if rule in UNARY_RULES else 2
+            stack[-arity:] = [Node.over(category, rule, *stack[-arity:])]
+    return stack
+
+
+def head_first_arcs(root: Node) -> dict[int, int]:
+    """Map each word to its head when the left child heads every node. The first has none."""
+    return {
+        node.children[1].start: node.start
+        for node in root.postorder()
+        if len(node.children) == 2 and node.rule is not Rule.FRAGMENTS
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Derivation:
+    """One analysis of a sentence. Its nodes count words from 0.
+
+    Attributes:
+        score: The log probability that a model gave it, if a model made it.
+        reason: Why there is no full derivation, when the root only holds fragments.
+        tags: The words' part-of-speech tags, or nothing if they are unknown. Likewise `lemmas`.
+    """
+
+    words: tuple[str, ...]
+    root: Node
+    score: float | None = None
+    reason: str | None = None
+    tags: tuple[str, ...] = ()
+    lemmas: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        """Whether one tree covers the sentence."""
+        return "fragments" if self.root.rule is Rule.FRAGMENTS else "complete"
+
+    @property
+    def supertags(self) -> list[Category]:
+        """Each word's category."""
+        return [leaf.category for leaf in self.root.leaves()]

@@ -1,0 +1,132 @@
+"""The categories and rules that a trained model may use."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from spacy_ccg.grammar.category import PUNCTUATION, Category, Conjunct, Functor
+from spacy_ccg.grammar.combinators import COMBINATORS, agree, combine, is_type_raised
+from spacy_ccg.grammar.derivation import Node
+from spacy_ccg.grammar.rules import Rule
+
+# A rule at work: its name, its result, and its one or two inputs.
+Instance = tuple[Rule, Category, tuple[Category, ...]]
+
+# These cannot overgenerate much, so they hold between any known categories, seen together or not.
+_UNRESTRICTED = frozenset(
+    {
+        Rule.FORWARD_APPLICATION,
+        Rule.BACKWARD_APPLICATION,
+        Rule.COORDINATION,
+        Rule.LEFT_PUNCTUATION,
+        Rule.RIGHT_PUNCTUATION,
+    }
+)
+
+
+def instance_of(node: Node) -> Instance:
+    """The rule at work in a node."""
+    return node.rule, node.category, tuple(child.category for child in node.children)
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """An inventory, as read off a treebank.
+
+    Attributes:
+        supertags: The categories of words, in the order of the model's outputs.
+        instances: Every way to make a node.
+        roots: The categories that a whole sentence may have.
+    """
+
+    supertags: tuple[Category, ...] = ()
+    instances: tuple[Instance, ...] = ()
+    roots: tuple[Category, ...] = ()
+
+    @classmethod
+    def from_trees(cls, trees: Iterable[Node], min_count: int = 1) -> "Grammar":
+        """Keep the supertags, rules and roots that occur at least `min_count` times."""
+        supertags: Counter[Category] = Counter()
+        seen: Counter[Instance] = Counter()
+        roots: Counter[Category] = Counter()
+        for tree in trees:
+            if tree.rule is not Rule.FRAGMENTS:
+                roots[tree.category] += 1
+            for node in tree.postorder():
+                if node.rule is Rule.LEAF:
+                    supertags[node.category] += 1
+                elif node.rule is not Rule.FRAGMENTS:
+                    seen[instance_of(node)] += 1
+        tags = tuple(tag for tag, count in supertags.most_common() if count >= min_count)
+        instances = {instance for instance, count in seen.items() if count >= min_count}
+        instances.update(_unrestricted({*tags, *(result for _, result, _ in instances)}))
+        common_roots = (root for root, count in roots.most_common() if count >= min_count)
+        return cls(tags, tuple(sorted(instances)), tuple(common_roots))
+
+    @cached_property
+    def _instance_set(self) -> frozenset[Instance]:
+        return frozenset(self.instances)
+
+    def violations(self, tree: Node) -> list[Node]:
+        """The nodes that break this grammar: none, in a sound derivation.
+
+        Combinators are applied afresh, not looked up, so a fault in the inventory shows too.
+        """
+        return [node for node in tree.postorder() if not self._licenses(node)]
+
+    def _licenses(self, node: Node) -> bool:
+        rule, category, inputs = instance = instance_of(node)
+        if rule is Rule.LEAF:
+            return category in self.supertags
+        if rule is Rule.TYPE_RAISING:
+            return len(inputs) == 1 and is_type_raised(inputs[0], category)
+        if rule in COMBINATORS:
+            result = COMBINATORS[rule](*inputs) if len(inputs) == 2 else None
+            return result is not None and agree(result, category)
+        return rule is Rule.FRAGMENTS or instance in self._instance_set
+
+    def to_dict(self) -> dict[str, list[str]]:
+        """The inventory as plain data. A rule reads "name result input [input]"."""
+        return {
+            "supertags": [str(tag) for tag in self.supertags],
+            "roots": [str(root) for root in self.roots],
+            "rules": [" ".join((rule, result, *inputs)) for rule, result, inputs in self.instances],
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Grammar":
+        """The inverse of `to_dict`."""
+        rules = (line.split() for line in data["rules"])
+        return cls(
+            tuple(map(Category, data["supertags"])),
+            tuple(
+                (Rule(rule), Category(result), tuple(map(Category, inputs)))
+                for rule, result, *inputs in rules
+            ),
+            tuple(map(Category, data["roots"])),
+        )
+
+
+def _unrestricted(categories: set[Category]) -> Iterator[Instance]:
+    """Every use of the unrestricted rules on these categories and on what they go on to make."""
+    known = set(categories)
+    for category in categories:
+        while isinstance(category, Functor):
+            category = category.result
+            known.add(category)
+    by_shape = defaultdict(list)
+    for category in known:
+        by_shape[category.shape].append(category)
+    for category in known:
+        partners = [mark for mark in known & PUNCTUATION]
+        if isinstance(category, Functor):
+            partners += by_shape[category.argument.shape]
+        elif isinstance(category, Conjunct):
+            partners += by_shape[category.base.shape]
+        for partner in partners:
+            for pair in ((category, partner), (partner, category)):
+                for rule, result in combine(*pair):
+                    if rule in _UNRESTRICTED and result in known:
+                        yield rule, result, pair

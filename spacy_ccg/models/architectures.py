@@ -1,0 +1,188 @@
+"""The thinc architectures: an optional tok2vec layer, and the network."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from spacy_ccg.errors import CCGError
+from spacy_ccg.models.inputs import Scores, Sentence, encode, tree_shape
+from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
+
+if TYPE_CHECKING:
+    from spacy_ccg.models.shim import NetworkShim
+
+Tok2Vec = Model[list[Doc], list[Floats2d]]
+
+
+class Batch(NamedTuple):
+    """Some Docs, and their sentences in groups that are scored together."""
+
+    docs: Sequence[Doc]
+    groups: Sequence[Sequence[Sentence]]
+
+
+# Outside training the scores come one group at a time, which bounds the memory for a long Doc.
+ScoringModel = Model[Batch, Iterable[Scores]]
+
+
+@registry.architectures("spacy_ccg.Parser.v1")
+def build_parser(
+    tok2vec: Tok2Vec | None = None,
+    word_rows: int = 30000,
+    word_width: int = 96,
+    affix_rows: int = 16384,
+    affix_width: int = 64,
+    width: int = 448,
+    depth: int = 2,
+    head_width: int = 96,
+    tag_width: int = 128,
+    bilinear_tags: bool = False,
+) -> ScoringModel:
+    """Words, a BiLSTM and the scorers. `NetworkSettings` explains the arguments."""
+    settings = NetworkSettings(
+        word_rows, word_width, affix_rows, affix_width, width, depth, head_width, tag_width,
+        bilinear_tags,
+    )  # fmt: skip
+    return _build("ccg_parser", settings, tok2vec)
+
+
+@registry.architectures("spacy_ccg.Converter.v1")
+def build_converter(
+    tok2vec: Tok2Vec | None = None,
+    word_rows: int = 15000,
+    word_width: int = 64,
+    affix_rows: int = 8192,
+    affix_width: int = 32,
+    pos_width: int = 48,
+    label_width: int = 48,
+    width: int = 320,
+    depth: int = 2,
+    tree_width: int = 192,
+    head_width: int = 96,
+    tag_width: int = 128,
+    bilinear_tags: bool = False,
+    shortcuts: bool = True,
+) -> ScoringModel:
+    """The parser, with tags as further input and a TreeLSTM over the dependency tree."""
+    settings = NetworkSettings(
+        word_rows, word_width, affix_rows, affix_width, width, depth, head_width, tag_width,
+        bilinear_tags, TreeSettings(pos_width, label_width, tree_width, shortcuts),
+    )  # fmt: skip
+    return _build("ccg_converter", settings, tok2vec)
+
+
+def _build(name: str, settings: NetworkSettings, tok2vec: Tok2Vec | None) -> ScoringModel:
+    if tok2vec is None and not settings.word_width + settings.affix_width:
+        raise CCGError(f"{name} has no input: give it word_width, affix_width or a tok2vec layer")
+    return Model(
+        name,
+        _forward,
+        layers=[tok2vec] if tok2vec else [],
+        refs={"tok2vec": tok2vec},
+        attrs={"settings": settings, "dropout_rate": 0.0},
+    )
+
+
+def attach_network(model: ScoringModel, sizes: Dimensions) -> "NetworkShim":
+    """Give the model a new network with random weights."""
+    from spacy_ccg.models.network import Network
+    from spacy_ccg.models.shim import NetworkShim, leave_cores_to_siblings
+
+    leave_cores_to_siblings()
+    shim = NetworkShim(Network(model.attrs["settings"], sizes))
+    model.shims[:] = [shim]
+    return shim
+
+
+def initialize_model(
+    model: ScoringModel,
+    docs: list[Doc],
+    sentences: Sequence[Sentence],
+    supertags: int,
+    attributes: tuple[int, ...],
+) -> None:
+    """Start afresh, with embeddings for the sentences' common words and all their labels."""
+    strings, vectors = docs[0].vocab.strings, 0
+    if tok2vec := model.maybe_get_ref("tok2vec"):
+        tok2vec.initialize(X=docs)
+        vectors = tok2vec.maybe_get_dim("nO") or _listener_width(tok2vec)
+    counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
+    common = counts.most_common(max(1, model.attrs["settings"].word_rows))
+    # Words seen once stay unknown, which teaches the model what to do with new ones.
+    words = [key for key, count in common if count > 1] or [common[0][0]]
+    symbols = np.unique([encode(sentences, strings, column) for column in (1, 2, 3)]).tolist()
+    sizes = Dimensions(supertags, attributes, len(words), len(symbols), vectors)
+    attach_network(model, sizes).network.set_keys(words, symbols)
+
+
+def _listener_width(tok2vec: Tok2Vec) -> int:
+    """A transformer's listener learns its width from upstream, but its wrapper does not."""
+    widths = (node.maybe_get_dim("nO") for node in tok2vec.walk())
+    if width := next(filter(None, widths), None):
+        return width
+    raise CCGError("the tok2vec layer has no width: put the component it listens to before this")
+
+
+def _arrays(
+    model: ScoringModel, group: Sequence[Sentence], strings: StringStore, vectors: Any
+) -> dict[str, Any]:
+    arrays = {
+        "lengths": np.array([len(sentence.offsets) for sentence in group], dtype=np.int64),
+        "words": encode(group, strings, 0),
+    }
+    if vectors is not None:
+        arrays["vectors"] = vectors[_offsets(group)]
+    if model.attrs["settings"].tree is not None:
+        arrays["syntax"] = np.hstack([encode(group, strings, column) for column in (1, 2, 3)])
+        arrays["shape"] = tree_shape(group)
+    return arrays
+
+
+def _offsets(group: Sequence[Sentence]) -> Any:
+    return np.concatenate([sentence.offsets for sentence in group])
+
+
+def _forward(
+    model: ScoringModel, batch: Batch, is_train: bool
+) -> tuple[Iterable[Scores], Callable[[Iterable[Scores]], None]]:
+    from spacy_ccg.models.shim import NetworkShim, leave_cores_to_siblings
+
+    leave_cores_to_siblings()
+    shim = model.shims[0]
+    assert isinstance(shim, NetworkShim)
+    vectors = None
+    if tok2vec := model.maybe_get_ref("tok2vec"):
+        by_doc, backprop_vectors = tok2vec(batch.docs, is_train)
+        vectors = model.ops.xp.concatenate([rows for rows in by_doc if len(rows)] or by_doc)
+        if batch.groups and not vectors.any():
+            raise CCGError(
+                f"{model.name} listens to a component that did not run: enable its tok2vec or "
+                "transformer, and put that earlier in the pipeline"
+            )
+    callbacks = []
+
+    def scores() -> Iterator[Scores]:
+        for group in batch.groups:
+            arrays = _arrays(model, group, batch.docs[0].vocab.strings, vectors)
+            result, callback = shim.score(arrays, is_train, model.attrs["dropout_rate"])
+            if is_train:
+                callbacks.append(callback)
+            yield result
+
+    def backprop(gradients: Iterable[Scores]) -> None:
+        parts = [callback(gradient) for callback, gradient in zip(callbacks, gradients, strict=True)]
+        if vectors is not None:
+            d_vectors = model.ops.xp.zeros_like(vectors)
+            for group, part in zip(batch.groups, parts, strict=True):
+                d_vectors[_offsets(group)] = part
+            lengths = model.ops.asarray1i([len(doc) for doc in batch.docs])
+            backprop_vectors(model.ops.unflatten(d_vectors, lengths))
+
+    return (list(scores()) if is_train else scores()), backprop

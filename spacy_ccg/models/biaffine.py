@@ -1,0 +1,61 @@
+"""The scorers for heads and supertags."""
+
+import torch
+from torch import Tensor, nn
+
+# Far below any real score, but finite, so that a row with no candidate still normalises.
+_IMPOSSIBLE = -1e4
+_BRACKETINGS = 9
+
+
+def _projection(input_width: int, width: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(input_width, width), nn.ELU())
+
+
+class HeadScorer(nn.Module):
+    """`r_i' W r_j + w' r_j` for word i and each candidate head j before it."""
+
+    def __init__(self, input_width: int, width: int, reads_brackets: bool) -> None:
+        super().__init__()
+        self.child = _projection(input_width, width)
+        self.head = _projection(input_width, width)
+        self.bilinear = nn.Linear(width, width)
+        self.brackets = nn.Linear(width, _BRACKETINGS) if reads_brackets else None
+
+    def forward(self, vectors: Tensor, boundaries: Tensor | None) -> Tensor:
+        """[sentences, words, input_width] → logits, [sentences, words, words]"""
+        child = self.child(vectors)
+        logits = (self.bilinear(child) @ self.head(vectors).transpose(1, 2)).float()
+        before = torch.ones_like(logits[0], dtype=torch.bool).tril(-1)
+        if self.brackets is not None and boundaries is not None:
+            logits = logits + self.brackets(child).float().gather(2, _bracketing(boundaries, before))
+        return logits.masked_fill(~before, _IMPOSSIBLE)
+
+
+def _bracketing(boundaries: Tensor, before: Tensor) -> Tensor:
+    """Classify each span from j to i by how well it fits the phrases of the input tree.
+
+    A span fits if no boundary inside it is higher in the tree than those at its two ends.
+    """
+    depths = boundaries[:, None, :].masked_fill(~before, boundaries.shape[1])
+    inside = depths.flip(2).cummin(2).values.flip(2).roll(-1, 2)
+    at_end = (inside - boundaries[:, :, None]).sign() + 1
+    at_start = (inside - boundaries[:, None, :]).sign() + 1
+    return 3 * at_end + at_start
+
+
+class TagScorer(nn.Module):
+    """`q_i' W_c q_h + v_c' q_i + u_c' q_h + b_c` for word i, its head h and each supertag c."""
+
+    def __init__(self, input_width: int, width: int, supertags: int, bilinear: bool) -> None:
+        super().__init__()
+        self.word = _projection(input_width, width)
+        self.head = _projection(input_width, width)
+        self.bilinear = bilinear
+        self.output = nn.Linear(2 * width + (width * width if bilinear else width), supertags)
+
+    def forward(self, words: Tensor, heads: Tensor) -> Tensor:
+        """Two of [words, input_width] → logits, [words, supertags]"""
+        word, head = self.word(words), self.head(heads)
+        pair = (word[:, :, None] * head[:, None, :]).flatten(1) if self.bilinear else word * head
+        return self.output(torch.cat([word, head, pair], dim=1)).float()

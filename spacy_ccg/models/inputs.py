@@ -1,0 +1,113 @@
+"""What the networks read and return, as plain arrays."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import DEP, HEAD, ORTH, POS, TAG
+from spacy.lang.lex_attrs import word_shape
+from spacy.strings import StringStore, hash_string
+from spacy.tokens import Doc
+
+_COLUMNS = (ORTH, POS, TAG, DEP, HEAD)
+_SPELLINGS = {
+    **dict.fromkeys(("``", "''", "“", "”", "„"), '"'),
+    **dict.fromkeys(("-LRB-", "-LSB-", "-LCB-"), "("),
+    **dict.fromkeys(("-RRB-", "-RSB-", "-RCB-"), ")"),
+    **dict.fromkeys(("—", "---"), "--"),
+    "…": "...",
+}
+
+
+class Sentence(NamedTuple):
+    """The words of a sentence, without its white space.
+
+    Attributes:
+        offsets: Each word's place among all the tokens of the batch's Docs.
+        symbols: Words × (text, coarse tag, fine tag, dependency label), as spaCy's string ids.
+        heads: Each word's head in the input tree. A word whose head is not here heads itself.
+    """
+
+    offsets: NDArray[np.int64]
+    symbols: NDArray[np.uint64]
+    heads: NDArray[np.int64]
+
+
+class Scores(NamedTuple):
+    """Log probabilities for a group of sentences, one row for each word.
+
+    Attributes:
+        tags: A column for each supertag.
+        heads: A column for each word of the longest sentence.
+        attributes: A column for each part-of-speech label, fine and then coarse.
+    """
+
+    tags: Any
+    heads: Any
+    attributes: Any
+
+
+def read_sentences(
+    doc: Doc, sentences: Iterable[NDArray[np.int64]], offset: int
+) -> Iterator[Sentence]:
+    """Read the sentences at the given token positions of a Doc that starts at `offset`."""
+    table = doc.to_array(_COLUMNS)
+    for positions in sentences:
+        rows = table[positions]
+        targets = positions + rows[:, -1].view(np.int64)
+        heads = np.searchsorted(positions, targets).clip(max=len(positions) - 1)
+        heads = np.where(positions[heads] == targets, heads, np.arange(len(positions)))
+        yield Sentence(positions + offset, rows[:, :-1], heads)
+
+
+@lru_cache(maxsize=200_000)
+def word_keys(word: str) -> tuple[int, ...]:
+    """Hashes of the normalised word, and then of its shape and affixes."""
+    word = _SPELLINGS.get(word, word).replace("’", "'").replace("‘", "'")
+    lower = re.sub(r"\d", "0", word.lower())
+    parts = (word_shape(word), lower[:3], lower[-2:], lower[-3:], lower[-4:])
+    return _key(lower), *(_key(f"{number}{part}") for number, part in enumerate(parts))
+
+
+def syntax_keys(column: int, symbol: str) -> tuple[int, ...]:
+    """Hashes of a tag or label, whole and without its subtype, so that "obl:new" is an "obl"."""
+    symbol = symbol.lower()
+    return _key(f"{column}={symbol}"), _key(f"{column}<{symbol.split(':')[0]}")
+
+
+def _key(text: str) -> int:
+    return hash_string(text) >> 1
+
+
+def encode(sentences: Sequence[Sentence], strings: StringStore, column: int) -> NDArray[np.int64]:
+    """The keys of one column of symbols, a row for each word."""
+    symbols = np.concatenate([sentence.symbols[:, column] for sentence in sentences])
+    distinct, inverse = np.unique(symbols, return_inverse=True)
+    texts = (strings[symbol] for symbol in distinct.tolist())
+    keys = [syntax_keys(column, text) if column else word_keys(text) for text in texts]
+    return np.array(keys, dtype=np.int64)[inverse]
+
+
+def tree_shape(sentences: Sequence[Sentence]) -> NDArray[np.int64]:
+    """Words × (head, depth, boundary depth), with all the sentences laid end to end.
+
+    A word's boundary depth is the depth of the lowest word that dominates both it and the word
+    before it: the lower that is, the larger the phrases that meet there.
+    """
+    starts = np.cumsum([0, *(len(sentence.heads) for sentence in sentences)])
+    heads = np.concatenate([s.heads + start for s, start in zip(sentences, starts, strict=False)])
+    words = np.arange(len(heads))
+    depths, ancestors = (heads != words).astype(np.int64), heads
+    for _ in range(int(np.diff(starts).max()).bit_length()):
+        depths, ancestors = depths + depths[ancestors], ancestors[ancestors]
+    one, other = words, np.maximum(words - 1, 0)
+    for _ in range(int(depths.max())):
+        apart = one != other
+        one, other = (
+            np.where(apart & (depths[one] >= depths[other]), heads[one], one),
+            np.where(apart & (depths[other] >= depths[one]), heads[other], other),
+        )
+    return np.stack([heads, depths, np.where(one == other, depths[one], -1)], axis=1)

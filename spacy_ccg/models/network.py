@@ -1,0 +1,123 @@
+"""The network behind both components. The converter's has a tree encoder too."""
+
+import torch
+from torch import Tensor, nn
+
+from spacy_ccg.models.biaffine import HeadScorer, TagScorer
+from spacy_ccg.models.layers import BiLSTM, KeyedEmbedding, WordEmbedding, drop
+from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
+from spacy_ccg.models.tree_lstm import BiTreeLSTM
+
+_FARTHEST_HEAD = 8
+
+
+class SyntaxEmbedding(nn.Module):
+    """Embeds the input tree's tags and labels."""
+
+    def __init__(self, settings: TreeSettings, symbols: int) -> None:
+        super().__init__()
+        self.tags = KeyedEmbedding(symbols, settings.pos_width)
+        self.labels = KeyedEmbedding(symbols, settings.label_width)
+        self.distances = nn.Embedding(2 * _FARTHEST_HEAD + 1, settings.label_width)
+        nn.init.normal_(self.distances.weight, std=0.1)
+        self.shortcuts = settings.shortcuts
+        self.width = settings.pos_width + settings.label_width * settings.shortcuts
+
+    def forward(self, keys: Tensor, heads: Tensor) -> tuple[Tensor, Tensor]:
+        """[words, 6] → the input for the BiLSTM, and that for the TreeLSTM."""
+        tags, labels = self.tags(keys[:, :4]).sum(1), self.labels(keys[:, 4:]).sum(1)
+        if not self.shortcuts:
+            return tags, labels
+        distances = heads - torch.arange(len(heads), device=heads.device)
+        arcs = self.distances(distances.clamp(-_FARTHEST_HEAD, _FARTHEST_HEAD) + _FARTHEST_HEAD)
+        return torch.cat([tags, labels + arcs], dim=1), labels + arcs
+
+
+class Network(nn.Module):
+    """Scores each word's supertag, head-first head and part of speech."""
+
+    def __init__(self, settings: NetworkSettings, sizes: Dimensions) -> None:
+        super().__init__()
+        self.sizes, tree = sizes, settings.tree
+        self.embedding = None
+        if settings.word_width + settings.affix_width:
+            self.embedding = WordEmbedding(
+                sizes.words, settings.word_width, settings.affix_rows, settings.affix_width
+            )
+        self.syntax = SyntaxEmbedding(tree, sizes.symbols) if tree else None
+        width = settings.word_width + settings.affix_width + sizes.vectors
+        width += self.syntax.width if self.syntax else 0
+        self.sequence = BiLSTM(width, settings.width, settings.depth)
+        width = self.sequence.width
+        self.tree = BiTreeLSTM(width + tree.label_width, tree.width) if tree else None
+        self.shortcuts = tree is not None and tree.shortcuts
+        width = tree.width + width * self.shortcuts if tree else width
+        self.heads = HeadScorer(width, settings.head_width, self.shortcuts)
+        self.tags = TagScorer(width, settings.tag_width, sizes.supertags, settings.bilinear_tags)
+        self.attributes = nn.Linear(width, sum(sizes.attributes)) if sizes.attributes else None
+
+    def set_keys(self, words: list[int], symbols: list[int]) -> None:
+        """Say which words, tags and labels have embeddings."""
+        if self.embedding is not None:
+            self.embedding.words.keys.copy_(torch.tensor(sorted(words)))
+        if self.syntax is not None:
+            for table in (self.syntax.tags, self.syntax.labels):
+                table.keys.copy_(torch.tensor(sorted(symbols)))
+
+    def forward(
+        self,
+        lengths: Tensor,
+        words: Tensor,
+        vectors: Tensor | None = None,
+        syntax: Tensor | None = None,
+        shape: Tensor | None = None,
+        dropout: float = 0.0,
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Score sentences that are laid end to end.
+
+        Args:
+            lengths: [sentences]
+            words: [words, 6], from `word_keys`.
+            vectors: [words, sizes.vectors], from a tok2vec layer.
+            syntax: [words, 6], from `syntax_keys`.
+            shape: [words, 3], from `tree_shape`.
+
+        Returns:
+            The three arrays of `Scores`.
+        """
+        present = torch.arange(int(lengths.max()), device=lengths.device) < lengths[:, None]
+        slots = present.ravel().nonzero()[:, 0]
+
+        def pad(flat: Tensor) -> Tensor:
+            padded = flat.new_zeros(present.numel(), *flat.shape[1:]).index_copy(0, slots, flat)
+            return padded.unflatten(0, present.shape)
+
+        def unpad(padded: Tensor) -> Tensor:
+            return padded.flatten(0, 1).index_select(0, slots)
+
+        inputs = [] if vectors is None else [vectors]
+        if self.embedding is not None:
+            inputs.append(self.embedding(words, forget=dropout / 2))
+        if self.syntax is not None and shape is not None:
+            for_sequence, for_tree = self.syntax(syntax, shape[:, 0])
+            inputs.append(for_sequence)
+        encoded = drop(self.sequence(pad(torch.cat(inputs, dim=1)), lengths, dropout), dropout)
+        boundaries = None
+        if self.tree is not None and shape is not None:
+            labelled = torch.cat([unpad(encoded), for_tree], dim=1)
+            over_tree = drop(pad(self.tree(labelled, shape[:, 0], shape[:, 1])), dropout)
+            encoded = torch.cat([over_tree, encoded], dim=2) if self.shortcuts else over_tree
+            boundaries = pad(shape[:, 2])
+
+        heads = unpad(self.heads(encoded, boundaries))
+        flat = unpad(encoded)
+        # The first word has no head; all its scores are equal, so it is paired with itself.
+        first = (lengths.cumsum(0) - lengths).repeat_interleave(lengths)
+        tags = self.tags(flat, flat.index_select(0, first + heads.argmax(1)))
+        return tags.log_softmax(1), heads.log_softmax(1), self._attributes(flat)
+
+    def _attributes(self, encoded: Tensor) -> Tensor:
+        if self.attributes is None:
+            return encoded[:, :0].float()
+        groups = self.attributes(encoded).float().split(list(self.sizes.attributes), dim=1)
+        return torch.cat([group.log_softmax(1) for group in groups], dim=1)

@@ -1,0 +1,62 @@
+"""The shape of a network."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TreeSettings:
+    """The converter's use of the dependency tree.
+
+    Attributes:
+        pos_width: The size of the part-of-speech embedding.
+        label_width: The size of the dependency label embedding.
+        width: The output size of the TreeLSTM, both directions together.
+        shortcuts: Also show the BiLSTM the labels, and the scorers the BiLSTM's output and the
+            tree's bracketing. The published model has none of these.
+    """
+
+    pos_width: int
+    label_width: int
+    width: int
+    shortcuts: bool
+
+
+@dataclass(frozen=True)
+class NetworkSettings:
+    """Everything about a network that is not read off the training data.
+
+    Attributes:
+        word_rows: How many of the commonest words get an embedding of their own.
+        word_width: Its size. With 0 for both widths, a tok2vec layer is the only input.
+        affix_rows: The rows of the hash table for word shapes and affixes.
+        affix_width: Their size.
+        width: The output size of the BiLSTM, both directions together.
+        depth: Its layers. 0 leaves the encoding to a tok2vec layer.
+        head_width: The size of the layers that feed the head scorer.
+        tag_width: The size of the layers that feed the supertag scorer.
+        bilinear_tags: Give each supertag a full matrix over the word and its head, as published,
+            not a diagonal one. This costs more than the rest of a small network.
+        tree: For the converter.
+    """
+
+    word_rows: int
+    word_width: int
+    affix_rows: int
+    affix_width: int
+    width: int
+    depth: int
+    head_width: int
+    tag_width: int
+    bilinear_tags: bool
+    tree: TreeSettings | None = None
+
+
+@dataclass(frozen=True)
+class Dimensions:
+    """The sizes that come from the training data and the tok2vec layer."""
+
+    supertags: int
+    attributes: tuple[int, ...]
+    words: int
+    symbols: int
+    vectors: int

@@ -1,0 +1,37 @@
+"""The pipeline that ships with the package."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+from spacy import util
+from spacy.language import Language
+from spacy.vocab import Vocab
+from thinc.api import Config
+
+from spacy_ccg.pipeline.storage import BUNDLE
+
+
+def load(
+    *,
+    vocab: Vocab | bool = True,
+    disable: str | Iterable[str] = (),
+    enable: str | Iterable[str] = (),
+    exclude: str | Iterable[str] = (),
+    config: dict[str, Any] | Config | None = None,
+) -> Language:
+    """The bundled English pipeline: sentences, tags, lemmas and derivations.
+
+    The keywords are those of `spacy.load`.
+    """
+    overrides = util.dict_to_dot(config or {}, for_overrides=True)
+    meta = {"name": "ccg", "version": version("spacy-ccg"), "license": "CC BY-SA 4.0"}
+    return util.load_model_from_config(
+        util.load_config(BUNDLE / "config.cfg", overrides=overrides),
+        meta=meta,
+        vocab=vocab,
+        disable=disable,
+        enable=enable,
+        exclude=exclude,
+        auto_fill=True,
+    )

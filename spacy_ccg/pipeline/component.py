@@ -1,0 +1,222 @@
+"""The trainable component behind `ccg_parser` and `ccg_converter`."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError
+from spacy.attrs import IS_SPACE
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Optimizer, set_dropout_rate
+
+from spacy_ccg.decoding import Decoder, SearchSettings
+from spacy_ccg.errors import CCGError
+from spacy_ccg.grammar import Grammar
+from spacy_ccg.models.architectures import Batch, ScoringModel, attach_network, initialize_model
+from spacy_ccg.models.settings import Dimensions
+from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
+from spacy_ccg.pipeline.prediction import Prediction, group_by_length, predict
+from spacy_ccg.pipeline.records import write_records
+from spacy_ccg.pipeline.sentences import segment
+from spacy_ccg.pipeline.storage import BUNDLE, Stored, dump_json, load_json, read_files
+from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold
+
+VERSION = 1
+
+
+class CCGComponent(Stored, TrainablePipe):
+    """Gives each sentence a derivation. It is the converter if its model reads dependency trees.
+
+    Until it is trained or loaded, a component with the default model has the bundled weights.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: ScoringModel,
+        name: str,
+        search: SearchSettings,
+        max_length: int,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        if max_length < 1:
+            raise CCGError(f"max_length must be positive, not {max_length}")
+        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
+        self.cfg: dict[str, Any] = {}
+        self.search, self.max_length = search, max_length
+        self._labels: Labels | None = None
+        self._decoder: Decoder | None = None
+
+    @property
+    def reads_trees(self) -> bool:
+        """Whether this is the converter."""
+        return self.model.attrs["settings"].tree is not None
+
+    @property
+    def grammar(self) -> Grammar:
+        """The categories and rules that the model uses."""
+        return self._trained().grammar
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The supertags, once there are weights."""
+        return tuple(map(str, self._labels.grammar.supertags)) if self._labels else ()
+
+    @property
+    def decoder(self) -> Decoder:
+        """The decoder for the present grammar and `search` settings."""
+        grammar, decoder = self.grammar, self._decoder
+        if decoder is None or decoder.grammar is not grammar or decoder.settings != self.search:
+            decoder = self._decoder = Decoder(grammar, self.search)
+        return decoder
+
+    def _trained(self) -> Labels:
+        if self._labels is None and not self._load_bundled():
+            raise CCGError(
+                f"{self.name} has no weights: the bundled ones only fit the default model. "
+                "Train it first, or leave 'model' out of its config."
+            )
+        assert self._labels is not None
+        return self._labels
+
+    def _load_bundled(self) -> bool:
+        if self.model.layers:
+            return False
+        files = read_files(BUNDLE / self.model.name)
+        if load_json(VERSION, files, "model.json")["settings"] != asdict(self.model.attrs["settings"]):
+            return False
+        self.from_files(files)
+        return True
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        min_count: int = 1,
+    ) -> None:
+        """Start training afresh, with the categories and rules seen `min_count` times or more.
+
+        Without any derivations in the examples, a component that has weights keeps them.
+        """
+        validate_get_examples(get_examples, "CCGComponent.initialize")
+        docs, sentences, attributes = [], [], []
+
+        def trees() -> Iterator[Any]:
+            for example in get_examples():
+                if len(docs) < 10:
+                    docs.append(example.predicted)
+                for gold in read_gold(example):
+                    sentences.append(gold.sentence)
+                    attributes.append(gold.attributes)
+                    yield gold.root
+
+        grammar = Grammar.from_trees(trees(), min_count)
+        if not sentences and (self._labels is not None or self._load_bundled()):
+            return
+        if not grammar.supertags:
+            raise CCGError(
+                f"{self.name} found no category with {min_count} or more uses in the training data"
+            )
+        names: tuple[tuple[str, ...], ...] = ((), ())
+        if not self.reads_trees:
+            columns = (np.unique(column).tolist() for column in np.concatenate(attributes).T)
+            names = tuple(tuple(sorted(self.vocab.strings[s] for s in ids if s)) for ids in columns)
+        self._labels = Labels(grammar, names)
+        counts = tuple(len(group) for group in names if group)
+        initialize_model(self.model, docs, sentences, len(grammar.supertags), counts)
+
+    def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
+        """Decode the Docs' sentences. The parser first finds any boundaries that they lack."""
+        for doc in docs:
+            if not self.reads_trees:
+                segment(doc)
+            elif not doc.has_annotation("DEP") and doc.text.strip():
+                raise CCGError(
+                    f"{self.name} needs a dependency parse, and this Doc has none. Add a 'parser' "
+                    "before it, as in spacy.load('en_core_web_sm').add_pipe('ccg_converter'), or "
+                    "use 'ccg_parser', which needs no parse."
+                )
+        return predict(docs, self.model, self._trained(), self.decoder, self.max_length)
+
+    def set_annotations(self, docs: Sequence[Doc], predictions: list[Prediction]) -> None:
+        """Store the derivations, and give tags to the tokens that have none."""
+        names = [name for group in self._trained().attributes for name in group]
+        spaces = [self.vocab.strings.add(name) for name in ("_SP", "SPACE", *names)][:2]
+        for doc, (results, attributes) in zip(docs, predictions, strict=True):
+            write_records(doc, results)
+            if names and len(doc):
+                attributes[doc.to_array(IS_SPACE) != 0] = spaces
+                given = doc.to_array(ATTRIBUTES)
+                doc.from_array(ATTRIBUTES, np.where(given == 0, attributes, given))
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from the examples' derivations. The loss is the mean for a word."""
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "CCGComponent.update")
+        docs = [example.predicted for example in examples]
+        offsets = accumulate(map(len, docs), initial=0)
+        golds = [gold for pair in zip(examples, offsets, strict=False) for gold in read_gold(*pair)]
+        if not golds:
+            return losses
+        labels = self._trained()
+        groups = group_by_length(golds, _length, 4096)
+        set_dropout_rate(self.model, drop)
+        sentences = [[gold.sentence for gold in group] for group in groups]
+        all_scores, backprop = self.model.begin_update(Batch(docs, sentences))
+        gradients, scale = [], 1 / sum(map(_length, golds))
+        for group, scores in zip(groups, all_scores, strict=True):
+            loss, gradient = loss_and_gradient(self.model.ops, labels, group, scores, scale)
+            losses[self.name] += loss
+            gradients.append(gradient)
+        backprop(gradients)
+        if sgd is not None:
+            self.finish_update(sgd)
+        return losses
+
+    def to_files(self, half: bool = False) -> dict[str, bytes]:
+        """The grammar and the weights; `half` stores these as 16-bit numbers."""
+        if self._labels is None and not self._load_bundled():
+            return {}
+        shim: Any = self.model.shims[0]
+        shape = {"settings": asdict(self.model.attrs["settings"]), "sizes": asdict(shim.network.sizes)}
+        files = {
+            "model.json": dump_json(VERSION, shape | self._trained().to_dict()),
+            "weights.safetensors": shim.weights(half),
+        }
+        if tok2vec := self.model.maybe_get_ref("tok2vec"):
+            files["tok2vec"] = tok2vec.to_bytes()
+        return files
+
+    def from_files(self, files: dict[str, bytes]) -> None:
+        """The inverse of `to_files`."""
+        if not files:
+            return
+        data = load_json(VERSION, files, "model.json")
+        shim = attach_network(self.model, Dimensions(**data["sizes"]))
+        try:
+            shim.load_weights(files["weights.safetensors"])
+        except (SafetensorError, RuntimeError) as error:
+            raise CCGError(f"weights.safetensors is damaged or does not fit ({error})") from None
+        if tok2vec := self.model.maybe_get_ref("tok2vec"):
+            tok2vec.from_bytes(files["tok2vec"])
+        self._labels = Labels.from_dict(data)
+
+
+def _length(gold: Gold) -> int:
+    return len(gold.sentence.offsets)

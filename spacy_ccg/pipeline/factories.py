@@ -1,0 +1,63 @@
+"""The factories that `nlp.add_pipe` finds by entry point."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from thinc.api import Model
+
+from spacy_ccg.decoding import SearchSettings
+from spacy_ccg.pipeline.component import CCGComponent
+from spacy_ccg.pipeline.lemmatizer import SuffixLemmatizer
+from spacy_ccg.pipeline.scorer import SCORE_WEIGHTS
+
+_DEFAULTS = {
+    "nbest": SearchSettings.nbest,
+    "betas": list(SearchSettings.betas),
+    "budget": SearchSettings.budget,
+    "unary_penalty": SearchSettings.unary_penalty,
+    "roots": None,
+    "max_length": 300,
+    "scorer": {"@scorers": "spacy_ccg.Scorer.v1"},
+}
+_ASSIGNS = ["doc._.ccg", "span._.ccg", "token._.ccg"]
+
+
+def make_component(
+    nlp: Language,
+    name: str,
+    model: Model,
+    nbest: int,
+    betas: list[float],
+    budget: int,
+    unary_penalty: float,
+    roots: list[str] | None,
+    max_length: int,
+    scorer: Callable[..., dict[str, Any]] | None,
+) -> CCGComponent:
+    """Make either component. `SearchSettings` explains the settings."""
+    search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, tuple(roots) if roots else None)
+    return CCGComponent(nlp.vocab, model, name, search, max_length, scorer)
+
+
+make_parser = Language.factory(
+    "ccg_parser",
+    default_config={"model": {"@architectures": "spacy_ccg.Parser.v1"}, **_DEFAULTS},
+    assigns=[*_ASSIGNS, "token.is_sent_start", "doc.sents", "token.tag", "token.pos"],
+    default_score_weights=SCORE_WEIGHTS,
+    func=make_component,
+)
+make_converter = Language.factory(
+    "ccg_converter",
+    default_config={"model": {"@architectures": "spacy_ccg.Converter.v1"}, **_DEFAULTS},
+    assigns=_ASSIGNS,
+    requires=["token.dep", "token.head"],
+    default_score_weights=SCORE_WEIGHTS,
+    func=make_component,
+)
+
+
+@Language.factory("ccg_lemmatizer", assigns=["token.lemma"], requires=["token.tag"])
+def make_lemmatizer(nlp: Language, name: str) -> SuffixLemmatizer:
+    """Make the lemmatizer of the bundled pipeline."""
+    return SuffixLemmatizer(name)

@@ -1,0 +1,115 @@
+"""Lemmas from a word's ending and its tag, by rules that are learned from tagged text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from os.path import commonprefix
+
+import numpy as np
+from spacy.attrs import LEMMA, ORTH, TAG
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from spacy_ccg.pipeline.storage import BUNDLE, Stored, dump_json, load_json
+
+VERSION = 1
+
+# How many letters to cut off, and what to add.
+Edit = tuple[int, str]
+
+_NAMES = ("NNP", "NNPS")
+_CACHE_SIZE = 200_000
+
+
+class SuffixLemmatizer(Stored, Pipe):
+    """Gives a lemma to each token that has none. The longest ending with a rule decides."""
+
+    def __init__(self, name: str = "ccg_lemmatizer") -> None:
+        self.name = name
+        self._rules: dict[str, Edit] | None = None
+        self._cache: dict[tuple[int, int], str] = {}
+
+    @property
+    def rules(self) -> dict[str, Edit]:
+        """The edit for each "tag ending"; the bundled ones unless others were learned or loaded."""
+        if self._rules is None:
+            self.from_disk(BUNDLE / "ccg_lemmatizer")
+        assert self._rules is not None
+        return self._rules
+
+    def __call__(self, doc: Doc) -> Doc:
+        strings, lemmas = doc.vocab.strings, []
+        if len(self._cache) > _CACHE_SIZE:
+            self._cache.clear()
+        for orth, tag, lemma in doc.to_array([ORTH, TAG, LEMMA]).tolist():
+            if not lemma:
+                if (text := self._cache.get((orth, tag))) is None:
+                    text = self._cache[orth, tag] = self.lemmatize(strings[orth], strings[tag])
+                lemma = strings.add(text)
+            lemmas.append(lemma)
+        return doc.from_array([LEMMA], np.array(lemmas, dtype=np.uint64)) if lemmas else doc
+
+    def lemmatize(self, word: str, tag: str) -> str:
+        """The lemma of a word with a Penn tag."""
+        if tag in _NAMES or word == "I":
+            return word
+        word = _normalise(word)
+        found = (self.rules.get(key) for key in _endings(word, tag))
+        cut, added = next(filter(None, found), (0, ""))
+        return word[: len(word) - cut] + added or word
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Learn from the tokens that have a tag and a lemma, if any do."""
+        tokens = (token for example in get_examples() for token in example.reference)
+        uses = Counter((t.text, t.tag_, t.lemma_) for t in tokens if t.tag and t.lemma)
+        if uses:
+            self._rules, self._cache = _learn(uses), {}
+
+    def to_files(self) -> dict[str, bytes]:
+        """The rules."""
+        rules = {key: f"{cut} {added}" for key, (cut, added) in sorted(self.rules.items())}
+        return {"rules.json": dump_json(VERSION, {"rules": rules})}
+
+    def from_files(self, files: dict[str, bytes]) -> None:
+        """The inverse of `to_files`."""
+        rules = load_json(VERSION, files, "rules.json")["rules"]
+        edits = ((key, *edit.split(" ", 1)) for key, edit in rules.items())
+        self._rules, self._cache = {key: (int(cut), added) for key, cut, added in edits}, {}
+
+
+def _normalise(word: str) -> str:
+    return word.lower().replace("’", "'")
+
+
+def _endings(word: str, tag: str) -> list[str]:
+    """The keys for a word, longest first. "^" marks the whole word."""
+    marked = f"^{word}"[-20:]
+    return [f"{tag} {marked[start:]}" for start in range(len(marked) + 1)]
+
+
+def _learn(uses: Counter[tuple[str, str, str]]) -> dict[str, Edit]:
+    lemmas: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for (word, tag, lemma), count in uses.items():
+        if tag not in _NAMES and " " not in word + lemma:
+            lemmas[_normalise(word), tag][_normalise(lemma)] += count
+    votes: dict[str, Counter[Edit]] = defaultdict(Counter)
+    for (word, tag), counts in lemmas.items():
+        lemma, count = counts.most_common(1)[0]
+        shared = len(commonprefix([word, lemma]))
+        edit = len(word) - shared, lemma[shared:]
+        # A rare word's odd lemma is more often a corrected typo than an irregular form.
+        if count > 1 or edit[0] + len(edit[1]) <= 4:
+            for key in _endings(word, tag):
+                if len(key) - len(tag) - 1 >= edit[0]:
+                    votes[key][edit] += 1
+    rules: dict[str, Edit] = {}
+    for key in sorted(votes, key=len):
+        tag, ending = key.split(" ", 1)
+        shorter = (rules.get(f"{tag} {ending[start:]}") for start in range(1, len(ending) + 1))
+        edit, support = votes[key].most_common(1)[0]
+        if edit != next(filter(None, shorter), (0, "")) and (support > 2 or ending[:1] == "^"):
+            rules[key] = edit
+    return rules

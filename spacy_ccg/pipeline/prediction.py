@@ -1,0 +1,102 @@
+"""From Docs to decoded sentences: grouping by length, the length limit, and decoding."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+from thinc.api import to_numpy
+
+from spacy_ccg.analysis.dependencies import dependencies
+from spacy_ccg.decoding import Analysis, Decoder, Result
+from spacy_ccg.grammar import Derivation
+from spacy_ccg.models.architectures import Batch, ScoringModel
+from spacy_ccg.models.inputs import Sentence, read_sentences
+from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
+from spacy_ccg.pipeline.records import build_root
+from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
+
+Item = TypeVar("Item")
+
+# Enough words for fast matrix products, and few enough that their vectors stay in the cache.
+GROUP_WORDS = 2048
+
+
+class Prediction(NamedTuple):
+    """A result for each sentence of a Doc, and tokens × (fine, coarse) tags."""
+
+    results: list[Result]
+    attributes: NDArray[np.uint64]
+
+
+def group_by_length(
+    items: Sequence[Item], length: Callable[[Item], int], words: int = GROUP_WORDS
+) -> list[list[Item]]:
+    """Put items of like length together, up to a number of words with their padding."""
+    groups: list[list[Item]] = []
+    for item in sorted(items, key=length, reverse=True):
+        if not groups or (len(groups[-1]) + 1) * length(groups[-1][0]) > words:
+            groups.append([])
+        groups[-1].append(item)
+    return groups
+
+
+def predict(
+    docs: Sequence[Doc], model: ScoringModel, labels: Labels, decoder: Decoder, max_length: int
+) -> list[Prediction]:
+    """Score and decode every sentence. One past the length limit is taken in pieces."""
+    offsets = np.cumsum([0, *map(len, docs)]).tolist()
+    pieces_by_doc = [
+        [_cut(positions, max_length) for positions in word_positions(doc, sentence_bounds(doc))]
+        for doc in docs
+    ]
+    sentences = [
+        sentence
+        for doc, cut, offset in zip(docs, pieces_by_doc, offsets, strict=False)
+        for sentence in read_sentences(doc, (piece for pieces in cut for piece in pieces), offset)
+    ]
+    attributes = np.zeros((offsets[-1], len(ATTRIBUTES)), dtype=np.uint64)
+    results: dict[int, Result] = {}
+    groups = group_by_length(sentences, lambda sentence: len(sentence.offsets))
+    for group, scores in zip(groups, model.predict(Batch(docs, groups)) if groups else (), strict=True):
+        tags, heads, parts_of_speech = map(to_numpy, scores)
+        places = np.concatenate([sentence.offsets for sentence in group])
+        attributes[places] = labels.best_attributes(parts_of_speech)
+        end = 0
+        for sentence in group:
+            start, end = end, end + len(sentence.offsets)
+            identity = partial(_dependencies_of, sentence, docs[0].vocab.strings)
+            results[sentence.offsets[0]] = decoder.decode(tags[start:end], heads[start:end], identity)
+    return [
+        Prediction(
+            [_join([results[offset + piece[0]] for piece in pieces], max_length) for pieces in cut],
+            attributes[offset : offset + len(doc)],
+        )
+        for doc, cut, offset in zip(docs, pieces_by_doc, offsets, strict=False)
+    ]
+
+
+def _cut(positions: NDArray[np.int64], max_length: int) -> list[NDArray[np.int64]]:
+    if len(positions) <= max_length:
+        return [positions] if len(positions) else []
+    # Short pieces: a run this long is seldom one sentence, and search time grows fast with length.
+    size = min(max_length, 50)
+    return [positions[start : start + size] for start in range(0, len(positions), size)]
+
+
+def _join(pieces: list[Result], max_length: int) -> Result:
+    if len(pieces) == 1:
+        return pieces[0]
+    best = [piece.analyses[0] for piece in pieces]
+    joined = Analysis([step for steps, _ in best for step in steps], sum((a.score for a in best), 0.0))
+    too_long = f"the sentence is longer than max_length, {max_length} words"
+    return Result([joined], too_long if pieces else "the sentence has no words")
+
+
+def _dependencies_of(sentence: Sentence, strings: StringStore, analysis: Analysis) -> frozenset[object]:
+    words = tuple(strings[orth] for orth in sentence.symbols[:, 0].tolist())
+    root = build_root(analysis.steps, range(len(words)), is_complete=True)
+    return frozenset(dependencies(Derivation(words, root)))

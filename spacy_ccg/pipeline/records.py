@@ -1,0 +1,111 @@
+"""How a Doc stores derivations: one plain record for each sentence, in `Doc.user_data`.
+
+A record is filed as a token extension value on the sentence's first token, a key that spaCy
+keeps true through `Doc.from_docs` and `Span.as_doc`. It holds no offsets, only:
+
+    version      the format of the record
+    length       the sentence's tokens, white space included
+    fingerprint  a checksum of those tokens
+    reason       why there are only fragments, or None
+    analyses     for each of the n best: "categories" and "rules" in postorder, and "score"
+"""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import ORTH
+from spacy.tokens import Doc
+
+from spacy_ccg.decoding import Analysis, Result
+from spacy_ccg.errors import CCGError
+from spacy_ccg.grammar import Category, Derivation, Node, Rule
+from spacy_ccg.grammar.derivation import build_forest
+from spacy_ccg.pipeline.sentences import sentence_bounds
+
+VERSION = 1
+
+Record = dict[str, Any]
+
+_NAME = "ccg_record"
+_RULES = {rule.value: rule for rule in Rule}
+
+
+def _key(doc: Doc, start: int) -> tuple[str, str, int, None]:
+    return "._.", _NAME, doc[start].idx, None
+
+
+def _own_keys(doc: Doc) -> list[Any]:
+    return [key for key in doc.user_data if isinstance(key, tuple) and key[1:2] == (_NAME,)]
+
+
+def _fingerprint(orths: NDArray[np.uint64]) -> int:
+    return zlib.crc32(orths.astype("<u8").tobytes())
+
+
+def write_records(doc: Doc, results: Iterable[Result]) -> None:
+    """Store a result for each of the Doc's sentences, in place of any before."""
+    for key in _own_keys(doc):
+        del doc.user_data[key]
+    orths = doc.to_array(ORTH)
+    for (start, end), (analyses, reason) in zip(sentence_bounds(doc), results, strict=True):
+        doc.user_data[_key(doc, start)] = {
+            "version": VERSION,
+            "length": end - start,
+            "fingerprint": _fingerprint(orths[start:end]),
+            "reason": reason,
+            "analyses": tuple(
+                {
+                    "categories": " ".join([category for category, _ in steps]),
+                    "rules": " ".join([rule for _, rule in steps]),
+                    "score": score,
+                }
+                for steps, score in analyses
+            ),
+        }
+
+
+def set_derivations(doc: Doc, derivations: Sequence[Derivation]) -> None:
+    """Store one given derivation for each sentence, as gold data for example."""
+    write_records(
+        doc,
+        (Result([Analysis(list(d.root.steps()), d.score or 0.0)], d.reason) for d in derivations),
+    )
+
+
+def has_records(doc: Doc) -> bool:
+    """Whether the Doc stores any derivation."""
+    return bool(_own_keys(doc))
+
+
+def read_record(doc: Doc, start: int, orths: NDArray[np.uint64]) -> Record:
+    """The record of the sentence that begins at `start` and has these tokens."""
+    record: Record | None = doc.user_data.get(_key(doc, start))
+    if record is None and not has_records(doc):
+        raise CCGError(
+            "this Doc has no CCG derivations. Run it through ccg_parser or ccg_converter. To keep "
+            "derivations, use DocBin(store_user_data=True) and Span.as_doc(copy_user_data=True)."
+        )
+    if record is not None and record["version"] > VERSION:
+        raise CCGError("this Doc's derivations come from a later spacy_ccg; upgrade to read them")
+    if record is None or (record["length"], record["fingerprint"]) != (len(orths), _fingerprint(orths)):
+        raise CCGError(
+            f"the sentence at token {start} has no valid CCG derivation: its tokens or boundaries "
+            "have changed since it was parsed, or it never was. Run the CCG component on the Doc "
+            "again, after any retokenizing."
+        )
+    return record
+
+
+def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
+    """The nodes of a stored analysis, in postorder."""
+    rules = [_RULES[name] for name in analysis["rules"].split()]
+    return list(zip(map(Category, analysis["categories"].split()), rules, strict=True))
+
+
+def build_root(steps: Iterable[tuple[Category, Rule]], positions: Iterable[int], is_complete: bool) -> Node:
+    """The tree of an analysis, with its leaves at the given positions."""
+    forest = build_forest(steps, positions)
+    return forest[0] if is_complete else Node.fragments(forest)

@@ -1,0 +1,57 @@
+"""The scores that `spacy train` and `spacy evaluate` report."""
+
+from collections.abc import Callable, Hashable, Iterable
+from itertools import accumulate
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from spacy_ccg.analysis.dependencies import Dependency
+from spacy_ccg.analysis.scoring import Evaluation
+from spacy_ccg.pipeline.extension import DocCCG
+from spacy_ccg.pipeline.records import has_records
+
+SCORE_WEIGHTS = {"ccg_tag_acc": 0.0, "ccg_uf": 0.0, "ccg_lf": 1.0, "ccg_coverage": 0.0}
+
+
+def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, float | None]:
+    """Supertag accuracy, unlabelled and labelled F1, and coverage; None without gold."""
+    evaluation = Evaluation()
+    for example in examples:
+        if not has_records(example.reference):
+            continue
+        gold, predicted = _read(example.reference), _read(example.predicted)
+        evaluation.add_supertags(gold[0], predicted[0])
+        evaluation.add_dependencies(gold[1], predicted[1])
+        for sentence in DocCCG(example.predicted):
+            evaluation.add_status(sentence.status == "complete")
+    if not evaluation.sentences:
+        return dict.fromkeys(SCORE_WEIGHTS)
+    return {
+        "ccg_tag_acc": evaluation.supertags.recall,
+        "ccg_uf": evaluation.unlabelled.f1,
+        "ccg_lf": evaluation.labelled.f1,
+        "ccg_coverage": evaluation.coverage,
+    }
+
+
+def _read(doc: Doc) -> tuple[dict[Hashable, str], list[Dependency[Hashable]]]:
+    """Words are known by the characters that they cover, so tokenisations may differ."""
+    ends = list(accumulate((0 if token.is_space else len(token) for token in doc), initial=0))
+    keys: list[Hashable] = [(ends[token.i], ends[token.i + 1]) for token in doc]
+    ccg = DocCCG(doc)
+    supertags: dict[Hashable, str] = {
+        key: tag for key, tag in zip(keys, ccg.supertags, strict=True) if tag is not None
+    }
+    return supertags, [
+        Dependency(keys[predicate.i], category, slot, keys[argument.i])
+        for predicate, category, slot, argument in ccg.dependencies
+    ]
+
+
+@registry.scorers("spacy_ccg.Scorer.v1")
+def make_scorer() -> Callable[..., dict[str, float | None]]:
+    """The default scorer of both components."""
+    return score_ccg

@@ -1,0 +1,1 @@
+"""Penn-style bracketed trees, and the passes that bring all sources to one shape."""

@@ -1,0 +1,261 @@
+"""Verb phrases and clauses."""
+
+from spacy_ccg.grammar import Category
+from spacy_ccg.grammar.category import BACKWARD, NP, Atom, Functor, atom, functor
+from spacy_ccg.treebank.brackets.complements import MARKED
+from spacy_ccg.treebank.brackets.tree import Tree
+from spacy_ccg.treebank.constructions.core import (
+    DECLARATIVE,
+    Use,
+    analyse,
+    argument,
+    bare,
+    builds,
+    fragment,
+    headed,
+    is_bracketed,
+)
+from spacy_ccg.treebank.lexicon import CLAUSES, FINITE, VERBS, WORDS
+from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
+
+_VERBAL = VERBS | {"TO"}
+_FORMS = {"VB": "b", "VBG": "ng", "VBN": "pss", "TO": "to"}
+_COMPLEMENTS = CLAUSES | {"NP", "VP", "ADJP", "UCP", "FRAG"}
+
+
+def form_of(phrase: Phrase) -> str:
+    """The feature on a clause or verb phrase."""
+    return next(phrase.category.atoms()).feature if phrase.category else ""
+
+
+def _verb_form(verb: Tree, governor: Tree | None) -> str:
+    """Tags confuse "put" with "put", so an auxiliary has the last word."""
+    if governor is not None and verb.label not in ("VBG", "TO"):
+        auxiliary = governor.words()[-1].lower
+        is_participle = verb.label in ("VBN", "VBD")
+        if auxiliary in WORDS["have"] and (is_participle or governor.label != "MD"):
+            return "pt"
+        if governor.label in ("MD", "TO") or auxiliary in WORDS["do"]:
+            return "b"
+        if is_participle:
+            has_been = verb.lower in ("been", "got") and auxiliary in WORDS["be"]
+            return "pt" if has_been else "pss"
+    if verb.lower == "been":
+        return "pt"
+    return _FORMS.get(verb.label, "dcl")
+
+
+def _as_used(phrase: Phrase, use: Use) -> Phrase:
+    """A clause is no modifier by itself: "cats seen there" changes its type."""
+    if use is not Use.ADJUNCT:
+        return phrase
+    if phrase.open_gap() == DECLARATIVE:
+        phrase = phrase.binding_gap()
+    return phrase.changing_type()
+
+
+@builds("VP")
+def verb_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
+    """ "gave Kyle a cat yesterday"."""
+    content = tree.content
+    verb = next((child for child in content if child.label in _VERBAL), None)
+    inner = next((c for c in content if c.label == "VP" and not c.is_adverbial), None)
+    if inner is not None and (verb is None or content.index(inner) < content.index(verb)):
+        return _as_used(headed(tree.children, inner, argument(inner, governor)), use)
+    verb = verb or next((child for child in content if child.position is not None), None)
+    if verb is None:
+        raise Unconvertible("verb phrase without a verb")
+    phrase = _with_complements(tree.children, verb)
+    form = _verb_form(verb, governor)
+    # "'s" is "has" when the participle has its object: "she's seen it".
+    if form == "pss" and governor is not None and governor.lower in ("'s", "’s"):
+        form = "pt" if any(c.label == "NP" and not c.is_adverbial for c in content) else form
+    phrase.category = functor(atom("S", form), BACKWARD, NP)
+    return _as_used(phrase, use)
+
+
+def _with_complements(children: list[Tree], verb: Tree) -> Phrase:
+    at = children.index(verb)
+    after = [part for child in children[at + 1 :] for part in spread_small_clause(child)]
+    if any(_lacks_subject(child) for child in after):
+        after.append(Tree("NP"))
+
+    def dependent(tree: Tree) -> Phrase | None:
+        if tree.label == "CLUSTER":
+            return analyse(tree, Use.ARGUMENT).acting_as(Role.CLUSTER)
+        if tree not in after or not _is_complement(tree):
+            return None
+        if verb.lower in WORDS["be"] and _is_cleft(tree, after[: after.index(tree)]):
+            relative = analyse(tree, Use.ADJUNCT)
+            return Phrase(Category(r"NP\NP"), [relative], role=Role.ARGUMENT)
+        if "SBJ" in tree.tags:
+            return subject(tree)
+        return argument(tree, verb if tree.label == "VP" and "SMALL" not in tree.tags else None)
+
+    return headed([*children[: at + 1], *after], verb, bare(verb), dependent)
+
+
+@builds("CLUSTER")
+def argument_cluster(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
+    """ "(gave) Kyle a cat": the verb's dependents, without the verb."""
+    verb = Tree("VB", position=-1)
+    return Phrase(None, _with_complements([verb, *tree.children], verb).children[1:])
+
+
+def _is_cleft(tree: Tree, before: list[Tree]) -> bool:
+    """ "it is Kyle who sleeps"."""
+    is_relative = tree.label == "SBAR" and tree.children[0].label == "WHNP"
+    return is_relative and any("PRD" in focus.tags and focus.label == "NP" for focus in before)
+
+
+def _is_complement(tree: Tree) -> bool:
+    if tree.is_gap or tree.tags & (MARKED | {"PRD", "SBJ"}):
+        return tree.label != "ADVP" or "PRD" in tree.tags
+    if tree.label == "PP":
+        # A stranded preposition can only be reached through a complement.
+        return any(child.is_gap for child in tree.children)
+    return tree.label in _COMPLEMENTS and not tree.is_adverbial and not is_bracketed(tree)
+
+
+def _lacks_subject(tree: Tree) -> bool:
+    """ "who Kyle said _ sleeps": the verb takes the subjectless clause, and then the gap."""
+    if tree.label == "SBAR" and len(tree.children) == 1 and "OP" not in tree.tags:
+        return _lacks_subject(tree.children[0])
+    return tree.label == "S" and any(c.is_gap and "SBJ" in c.tags for c in tree.children)
+
+
+def spread_small_clause(tree: Tree) -> list[Tree]:
+    """ "wants Kyle to go", "calls it easy": the subject and predicate are two arguments."""
+    if tree.label != "S" or tree.is_adverbial or tree.coordinated:
+        return [tree]
+    found, predicate = _subject_and_predicate(tree)
+    if found is None or predicate is None or predicate.is_gap:
+        return [tree]
+    first = next((word for word in predicate.words() if word.label in _VERBAL), None)
+    if predicate.label == "VP" and (first is None or first.label in FINITE):
+        return [tree]
+    for child in tree.content:
+        child.tags.add("SMALL" if child in (found, predicate) else "ADV")
+    return tree.children
+
+
+def _subject_and_predicate(tree: Tree) -> tuple[Tree | None, Tree | None]:
+    content = [child for child in tree.content if "FRONTED" not in child.tags]
+    subjects = [child for child in content if "SBJ" in child.tags]
+    predicates = [c for c in content if c.label == "VP" and not c.is_adverbial]
+    predicates += [child for child in content if "PRD" in child.tags]
+    return (subjects[-1] if subjects else None), (predicates[0] if predicates else None)
+
+
+def subject(tree: Tree) -> Phrase:
+    """A subject is an NP, even if it is a clause inside: "sleeping is easy"."""
+    phrase = argument(tree)
+    words = tree.words()
+    if len(words) == 1 and (words[0].label == "EX" or "EXPL" in tree.tags):
+        feature = "thr" if words[0].lower == "there" else "expl"
+        return Phrase(atom("NP", feature), position=words[0].position, role=Role.ARGUMENT)
+    if phrase.category != NP:
+        phrase = phrase.changing_type(NP)
+    return phrase.acting_as(Role.ARGUMENT)
+
+
+@builds("S", "SINV", "SQ")
+def clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
+    """A clause, in any order, with or without its subject."""
+    content = tree.content
+    if topic := next((child for child in content if "TOPIC" in child.tags), None):
+        return _as_used(topicalisation(tree, topic), use)
+    found, predicate = _subject_and_predicate(tree)
+    verb = next((child for child in content if child.label in VERBS), None)
+    if verb is not None and found is not None and content.index(verb) < content.index(found):
+        return _as_used(inversion(tree, verb), use)
+    if predicate is None:
+        return fragment(tree, use, governor)
+    if found is not None and found.is_gap:
+        tree, found = Tree(tree.label, [c for c in tree.children if c is not found]), None
+    if found is not None and "CLF" in tree.tags:
+        found.tags.add("EXPL")
+    if any("FRONTED" in child.tags for child in content) and (outer := _split_off_adjuncts(tree)):
+        return _as_used(headed([tree, *outer], tree, clause(tree, Use.ARGUMENT, governor)), use)
+    built = argument(predicate)
+    form = form_of(built) if predicate.label == "VP" else ""
+    if found is not None and form not in ("dcl", "b"):
+        return absolute(tree, found, predicate, use)
+    if found is not None and form == "b" and (governor is None or governor.lower != "that"):
+        form = "dcl"  # A bare form with a subject is finite, except in "ask that Kyle go".
+
+    def dependent(child: Tree) -> Phrase | None:
+        if child is found:
+            return subject(child)
+        if "FRONTED" in child.tags:
+            return argument(child)
+        return argument(child) if child.is_gap else None
+
+    phrase = headed(tree.children, predicate, built, dependent)
+    if found is not None:
+        phrase.category = atom("S", form)
+    return _as_used(phrase, use)
+
+
+def _split_off_adjuncts(tree: Tree) -> list[Tree]:
+    """ "it rains, Kyle said today": a verb that has its arguments on the left is done first."""
+    outer: list[Tree] = []
+    while len(tree.children) > 1 and not tree.coordinated:
+        last = tree.children[-1]
+        if last.label == "VP" and not last.is_adverbial and not last.coordinated and not outer:
+            tree = last
+        elif last.is_mark or (last.children and not _is_complement(last)):
+            outer.insert(0, tree.children.pop())
+        else:
+            break
+    return outer
+
+
+def inversion(tree: Tree, verb: Tree) -> Phrase:
+    """ "does Kyle sleep", "never has Kyle slept"."""
+    at = tree.children.index(verb)
+    before = [child for child in tree.children[:at] if not child.is_mark]
+    rest = tree.children[at:]
+    for index in range(len(rest) - 2, 1, -1):
+        # "was it first used": after the subject, an adverb goes with the verb that follows.
+        if rest[index].label in ("ADVP", "RB") and rest[index + 1].label == "VP":
+            rest[index : index + 2] = [Tree("VP", rest[index : index + 2])]
+    phrase = _with_complements(rest, verb)
+    phrase.category = Category("S[q]" if tree.label == "SQ" else "S[inv]")
+    if tree.label == "SQ" or not before:
+        return headed(tree.children[: at + 1], verb, phrase)
+    # The fronted word licenses the inversion, so it heads the clause.
+    licensor = before[-1]
+    inverted = phrase.acting_as(Role.ARGUMENT)
+    whole = headed(
+        tree.children[: at + 1], licensor, bare(licensor), lambda t: inverted if t is verb else None
+    )
+    whole.category = DECLARATIVE
+    return whole
+
+
+def absolute(tree: Tree, found: Tree, predicate: Tree, use: Use) -> Phrase:
+    """ "his hands shaking": with no finite verb, the predicate modifies its subject."""
+    if tree.children.index(predicate) < tree.children.index(found):
+        raise Unconvertible("inversion without a finite verb")
+    predicate.tags -= {"PRD"}
+    return _as_used(headed(tree.children, found, subject(found)), use)
+
+
+def topicalisation(tree: Tree, topic: Tree) -> Phrase:
+    """ "cats , Kyle likes"."""
+    at = tree.children.index(topic)
+    start = next(i for i, child in enumerate(tree.children) if i > at and not child.is_mark)
+    rest = Tree(tree.label, tree.children[start:])
+    body = analyse(rest, Use.ARGUMENT)
+    seeking = body.binding_gap().acting_as(Role.ARGUMENT)
+    if not isinstance(body.category, Atom) or not isinstance(seeking.category, Functor):
+        raise Unconvertible("filler without a gap")
+    phrase = headed(
+        [*tree.children[:start], rest],
+        topic,
+        argument(topic).changing_type(),
+        lambda child: seeking if child is rest else None,
+    )
+    phrase.category = body.category
+    return phrase

@@ -1,0 +1,27 @@
+"""Classes of words and of Penn tags."""
+
+from collections import defaultdict
+
+from spacy_ccg.grammar.tables import read_table
+
+
+def _read_classes() -> dict[str, set[str]]:
+    classes = defaultdict(set)
+    for name, *words in read_table(__package__, "words.txt"):
+        classes[name].update(words)
+    return dict(classes)
+
+
+WORDS = _read_classes()
+
+FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
+VERBS = FINITE | {"VB", "VBG", "VBN"}
+NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS"})
+ADJECTIVES = frozenset({"JJ", "JJR", "JJS"})
+ADVERBS = frozenset({"RB", "RBR", "RBS"})
+PREPOSITIONS = frozenset({"IN", "TO"})
+WH_WORDS = frozenset({"WDT", "WP", "WP$", "WRB"})
+MARKS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"})
+CLAUSES = frozenset({"S", "SBAR", "SBARQ", "SQ", "SINV"})
+# The function tags that make a phrase an adjunct.
+ADVERBIAL = frozenset({"ADV", "VOC", "BNF", "DIR", "EXT", "LOC", "MNR", "PRP", "TMP", "ETC"})

@@ -1,0 +1,113 @@
+"""The gold treebanks, and the part of each that is for training, development and testing."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from spacy_ccg.formats.conllu import Token, read_conllu
+from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
+from spacy_ccg.treebank.dependency.editing import without_disfluencies
+from spacy_ccg.workflow.texts import LICENSED_PREFIXES
+
+SPLITS = ("train", "dev", "test")
+
+# GUM's other genres are licensed for non-commercial use only.
+_OPEN_GENRES = (
+    *("academic", "bio", "conversation", "court", "interview"),
+    *("news", "speech", "textbook", "vlog", "voyage"),
+)
+
+
+def _sentences(path: Path) -> Iterator[list[Token]]:
+    return (tree.tokens for tree in read_conllu(read_lines(path), path) if tree.fault is None)
+
+
+def _trees(path: Path) -> Iterator[Tree]:
+    # MASC has stray brackets between trees, so each tree is read apart from the line it starts on.
+    for text in re.split(r"\n(?=\()", path.read_text(encoding="utf-8", errors="replace")):
+        tree = next(read_trees(text, str(path)), None)
+        if tree is not None and tree.words():
+            yield tree
+
+
+def _craft_articles(data: Path, split: str) -> list[str]:
+    return (data / f"craft/articles/ids/craft-ids-{split}.txt").read_text().split()
+
+
+def craft_brackets(data: Path, split: str) -> Iterator[Tree]:
+    """Biomedical articles."""
+    for article in _craft_articles(data, split):
+        yield from _trees(data / f"craft/structural-annotation/treebank/penn/{article}.tree")
+
+
+def craft_dependencies(data: Path, split: str) -> Iterator[list[Token]]:
+    """The same sentences as ClearNLP trees."""
+    folder = data / "craft/structural-annotation/dependency/conllu"
+    for article in _craft_articles(data, split):
+        yield from _sentences(folder / f"{article}.conllu")
+
+
+def masc_brackets(data: Path, split: str) -> Iterator[Tree]:
+    """General text. MASC has no splits of its own, so all of it is for training."""
+    for path in sorted((data / "masc/PropBankNew/PennTreeBank").glob("*.mrg")):
+        if split == "train" and not path.name.startswith(LICENSED_PREFIXES):
+            yield from _trees(path)
+
+
+def gum(data: Path, split: str) -> Iterator[list[Token]]:
+    """Ten written and spoken genres."""
+    sections = re.split(r"^## ", (data / "gum/splits.md").read_text(), flags=re.MULTILINE)
+    section = next(text for text in sections if text.split()[0] == split)
+    for name, genre in re.findall(r"(GUM_([a-z]+)_\w+)", section):
+        if genre in _OPEN_GENRES:
+            yield from _sentences(data / f"gum/dep/{name}.conllu")
+
+
+def childes(data: Path, split: str) -> Iterator[list[Token]]:
+    """Speech with children. The per-child files overlap the dev file, which is kept out."""
+    folder = data / "ud/childes"
+    development = list(_sentences(folder / "en_childes-ud-dev.conllu"))
+    if split == "dev":
+        yield from development
+    elif split == "train":
+        held_out = {sentence_key([token.form for token in tokens]) for tokens in development}
+        for child in ("Adam", "Sarah"):
+            for tokens in _sentences(next(folder.rglob(f"{child}_Brown_eud_gold.conllu"))):
+                if sentence_key([token.form for token in tokens]) not in held_out:
+                    yield tokens
+
+
+def sentence_key(words: list[str] | tuple[str, ...]) -> str:
+    """What two copies of a sentence share, however they are tokenised, cased or punctuated."""
+    return "".join(filter(str.isalnum, "".join(words).lower()))
+
+
+def _universal(name: str) -> Callable[[Path, str], Iterator[list[Token]]]:
+    return lambda data, split: _sentences(data / f"ud/{name}/en_{name}-ud-{split}.conllu")
+
+
+BRACKETED: dict[str, Callable[[Path, str], Iterator[Tree]]] = {
+    "craft": craft_brackets,
+    "masc": masc_brackets,
+}
+UNIVERSAL: dict[str, Callable[[Path, str], Iterator[list[Token]]]] = {
+    "ewt": _universal("ewt"),
+    "gum": gum,
+    "atis": _universal("atis"),
+    "eslspok": _universal("eslspok"),
+    "childes": childes,
+}
+
+
+def gold_sentences(data: Path, source: str, split: str) -> Iterator[tuple[list[Token], Tree | None]]:
+    """Each fluent sentence, with its brackets if it has any. MASC's tokens have no heads."""
+    if source in UNIVERSAL:
+        yield from ((without_disfluencies(t), None) for t in UNIVERSAL[source](data, split) if t)
+        return
+    parallel = craft_dependencies(data, split) if source == "craft" else iter(())
+    trees = {tuple(token.form for token in tokens): tokens for tokens in parallel}
+    for tree in BRACKETED[source](data, split):
+        if words := fluent_words(tree):
+            plain = [Token(word.word, "", "", word.label, word.position or 0, "") for word in words]
+            yield trees.get(tuple(word.word for word in words), plain), tree
