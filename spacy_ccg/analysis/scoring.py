@@ -53,6 +53,7 @@ class Evaluation:
     relations: dict[tuple[str, int], Matches] = field(default_factory=lambda: defaultdict(Matches))
     confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
     sentences: int = 0
+    with_status: int = 0
     complete: int = 0
 
     def add_dependencies(
@@ -73,12 +74,13 @@ class Evaluation:
         pairs = ((tag, predicted[word]) for word, tag in gold.items() if word in predicted)
         self.confusions.update(pair for pair in pairs if pair[0] != pair[1])
 
-    def add_status(self, is_complete: bool) -> None:
-        """Count a predicted sentence towards coverage."""
+    def add_sentence(self, is_complete: bool | None) -> None:
+        """Count a predicted sentence. None means that its format does not give its status."""
         self.sentences += 1
-        self.complete += is_complete
+        self.with_status += is_complete is not None
+        self.complete += bool(is_complete)
 
     @property
     def coverage(self) -> float:
         """The share of sentences with a complete derivation."""
-        return self.complete / self.sentences if self.sentences else 0.0
+        return self.complete / self.with_status if self.with_status else 0.0

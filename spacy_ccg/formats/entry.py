@@ -17,11 +17,12 @@ class Entry(NamedTuple):
 
 
 class Annotation(NamedTuple):
-    """What a format without trees says of a sentence. None stands for what it does not say."""
+    """What can be scored in a sentence. None stands for what its format does not say."""
 
     words: tuple[str, ...] | None = None
     supertags: list[Category] | None = None
     dependencies: list[Dependency[int]] | None = None
+    is_complete: bool | None = None
 
 
 def unspaced(text: str) -> str:

@@ -115,9 +115,9 @@ def index_word(
             slots.append((arity(part), argument.variable))
         if _passes_head(part):
             result.bind(argument)
-            if isinstance(part.argument, Functor) and argument.parts:
+            if isinstance(part.argument, Functor) and part.argument.shape == r"S\NP":
                 # A modified verb phrase lacks nothing of its own, but it can lend its subject.
-                arguments[-1] = part.argument.argument, argument.parts[1]
+                arguments[-1] = part.argument.argument, list(argument.atoms())[-1]
             break
         current, part = result, part.result
 
@@ -188,4 +188,5 @@ def index_change(source: Category, indexed: Indexed, target: Category) -> Indexe
 def index_raised(indexed: Indexed, target: Functor) -> Indexed:
     r"""Co-index `X ⇒ T/(T\X)`: both `T` are one, and the `X` is the raised phrase."""
     result = Indexed.fresh(target.result)
-    return Indexed(result.variable, (result, Indexed(result.variable, (result, indexed))))
+    sought = Variable() if target.argument.is_modifier else result.variable
+    return Indexed(result.variable, (result, Indexed(sought, (result, indexed))))

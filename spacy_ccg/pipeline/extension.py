@@ -152,6 +152,20 @@ class DocCCG(Sequence[SentenceCCG]):
         """The predicate-argument dependencies, between tokens."""
         return [dependency for sentence in self for dependency in sentence.dependencies]
 
+    def entry(self, name: str) -> formats.Entry:
+        """The Doc as one record. If a pipeline split it into sentences, these are its fragments."""
+        if len(self) == 1:
+            return self[0].entry(name)
+        parts = [sentence.derivation for sentence in self]
+        words, tags, lemmas = (
+            tuple(item for part in parts for item in getattr(part, field))
+            for field in ("words", "tags", "lemmas")
+        )
+        steps = (step for part in parts for step in part.root.steps())
+        root = build_root(steps, range(len(words)), is_complete=False)
+        score, reason = sum(s.score for s in self), "the pipeline split this into several sentences"
+        return formats.Entry(name, [Derivation(words, root, score, reason, tags, lemmas)])
+
     def to(self, format: str) -> str:
         """Every sentence that has words, in an output format such as "auto"."""
         write = formats.writer(format)

@@ -26,7 +26,7 @@ def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, float | 
         evaluation.add_supertags(gold[0], predicted[0])
         evaluation.add_dependencies(gold[1], predicted[1])
         for sentence in DocCCG(example.predicted):
-            evaluation.add_status(sentence.status == "complete")
+            evaluation.add_sentence(sentence.status == "complete")
     if not evaluation.sentences:
         return dict.fromkeys(SCORE_WEIGHTS)
     return {

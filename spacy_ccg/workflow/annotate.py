@@ -1,7 +1,7 @@
 """Dependency-parse text with a spaCy pipeline, in shards that a later run does not redo."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import spacy
@@ -11,8 +11,9 @@ from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from spacy_ccg.formats.conllu import Token
-from spacy_ccg.workflow.sources import BRACKETED, SPLITS, UNIVERSAL, gold_sentences
+from spacy_ccg.models.shim import has_fast_bfloat16
+from spacy_ccg.pipeline.trees import plain_doc
+from spacy_ccg.workflow.sources import GOLD, SPLITS, gold_sentences
 from spacy_ccg.workflow.texts import TEXTS
 
 SHARD_SIZE = 1000
@@ -34,7 +35,7 @@ def write_shards(nlp: Language, inputs: Iterable[str] | Iterable[Doc], folder: P
         # Texts of like length share a batch, which saves a transformer most of its padding.
         order = sorted(range(len(shard)), key=lambda index: len(shard[index]))
         docs: dict[int, Doc] = {}
-        with torch.autocast("cpu", enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported()):
+        with torch.autocast("cpu", enabled=has_fast_bfloat16()):
             parsed = nlp.pipe((shard[index] for index in order), batch_size=24)
             for index, doc in zip(order, parsed, strict=True):
                 doc.user_data.clear()
@@ -62,18 +63,15 @@ def annotate_texts(data: Path, output: Path, model: str, names: Iterable[str]) -
 def annotate_treebanks(data: Path, output: Path, model: str, limit: int) -> None:
     """Parse the gold treebanks' own tokens, up to `limit` sentences of each source and split."""
     nlp = load_annotator(model)
-    for source in (*UNIVERSAL, *BRACKETED):
+    for source in GOLD:
         for split in SPLITS:
             sentences = [tokens for tokens, _ in gold_sentences(data, source, split) if tokens]
             # Training takes an even sample. Atis has no tags of its own, so all of it is needed.
             wanted = limit if split == "train" else limit // 10
             wanted = len(sentences) if source == "atis" else wanted
             sample = sentences[:: max(1, math.ceil(len(sentences) / wanted))]
-            docs = (plain_doc(nlp.vocab, tokens) for tokens in sample)
+            docs = (
+                plain_doc(nlp.vocab, [t.form for t in tokens], [t.space for t in tokens])
+                for tokens in sample
+            )
             write_shards(nlp, docs, output / f"{source}.{split}")
-
-
-def plain_doc(vocab: Vocab, tokens: Sequence[Token]) -> Doc:
-    """One sentence with no annotation."""
-    words, spaces = [token.form for token in tokens], [token.space for token in tokens]
-    return Doc(vocab, words, spaces, sent_starts=[index == 0 for index in range(len(tokens))])

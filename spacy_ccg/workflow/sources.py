@@ -98,6 +98,7 @@ UNIVERSAL: dict[str, Callable[[Path, str], Iterator[list[Token]]]] = {
     "eslspok": _universal("eslspok"),
     "childes": childes,
 }
+GOLD = (*BRACKETED, *UNIVERSAL)
 
 
 def gold_sentences(data: Path, source: str, split: str) -> Iterator[tuple[list[Token], Tree | None]]:

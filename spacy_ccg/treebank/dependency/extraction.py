@@ -23,7 +23,8 @@ def extract(top: Vertex) -> None:
             clause.tags.add("OP")
             _guess_gap(clause)
     for vertex in list(top.walk()):
-        if vertex.tag == "VBN" and (stranded := _stranded_preposition(vertex)):
+        is_passive = vertex.tag == "VBN" and not vertex.find("dobj")
+        if is_passive and (stranded := _stranded_preposition(vertex)):
             stranded.tags.add("OP")
             _add_gap(stranded, "pobj")
     for vertex in top.walk():

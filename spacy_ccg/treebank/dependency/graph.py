@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from spacy_ccg.formats.conllu import Token
 from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import MARKS, VERBS
+from spacy_ccg.treebank.lexicon import MARKS, VERBS, WORDS
 from spacy_ccg.treebank.phrases import Unconvertible
 
 SUBJECTS = ("nsubj", "csubj", "expl")
@@ -105,11 +105,12 @@ def build_graph(tokens: Sequence[Token]) -> tuple[Vertex, list[Tree]]:
         if is_inner_hyphen(tokens, position):
             tag = "HYPH"
         elif token.label == "punct" and tag not in MARKS and not is_spoken:
-            tag = ":"
+            tag = "." if token.form in (".", "?", "!") else ":"
         elif tag in MARKS and (is_spoken or token.label in ("cc", "case", "prep")):
             tag = "SYM"
         leaf = Tree(tag, word=token.form, position=position)
-        vertices.append(Vertex(leaf, position, _SAME_AS.get(token.label, token.label), token.lemma.lower()))
+        label = _SAME_AS.get(token.label, token.label)
+        vertices.append(Vertex(leaf, position, label, token.lemma.lower() or _guess_lemma(leaf)))
     for position, (token, vertex) in enumerate(zip(tokens, vertices, strict=True)):
         vertex.attach(top if token.head == position else vertices[token.head])
     if len(list(top.walk())) <= len(tokens):
@@ -123,6 +124,10 @@ def build_graph(tokens: Sequence[Token]) -> tuple[Vertex, list[Tree]]:
                 child.attach(vertex.head)
             vertex.detach()
     return top, words
+
+
+def _guess_lemma(word: Tree) -> str:
+    return next((verb for verb in ("be", "have", "do") if word.lower in WORDS[verb]), word.lower)
 
 
 def _merge(parts: list[Vertex]) -> None:

@@ -1,0 +1,58 @@
+"""Writes records, whole or not at all, and shows progress."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+
+from spacy_ccg import formats
+from spacy_ccg.errors import CCGError
+from spacy_ccg.formats.lines import STANDARD_STREAM
+
+
+@contextmanager
+def open_output(path: Path | None, source: Path) -> Iterator[TextIO]:
+    """A UTF-8 stream. A file takes the place of any old one only once it is complete."""
+    if path is None or path == STANDARD_STREAM:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        yield sys.stdout
+        return
+    if path.exists() and not path.is_file():
+        with path.open("w", encoding="utf-8") as device:
+            yield device
+        return
+    if path.exists() and source.exists() and path.samefile(source):
+        raise CCGError(f"{path} is the input; write the output to another file")
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise CCGError(f"cannot write {path}: its folder does not exist")
+    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with unfinished.open("w", encoding="utf-8", newline="\n") as stream:
+            if path.exists():
+                unfinished.chmod(path.stat().st_mode)
+            yield stream
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def write_entries(entries: Iterable[formats.Entry], format: str, stream: TextIO) -> None:
+    """Write each sentence. A terminal that is not showing them shows a progress bar."""
+    write, console = formats.writer(format), Console(stderr=True)
+    columns = *Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn()
+    is_hidden = not console.is_terminal or stream.isatty()
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=is_hidden
+    ) as progress:
+        task = progress.add_task("Sentences", total=None)
+        for entry in entries:
+            stream.write(write(entry))
+            progress.advance(task)
