@@ -27,7 +27,9 @@ Context = tuple[str | None, tuple[str, ...], str | None]
 
 
 def convert(
-    file: Annotated[Path, typer.Argument(help="CoNLL-U (- for standard input), or a .spacy DocBin.")],
+    file: Annotated[
+        Path, typer.Argument(help="CoNLL-U (- for standard input), or a .spacy DocBin.")
+    ],
     format: options.Format = "deriv",
     model: options.Model = None,
     nbest: options.NBest = None,

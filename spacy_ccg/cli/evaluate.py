@@ -24,7 +24,9 @@ _NAMED_RELATIONS = {
 def evaluate(
     gold: Annotated[Path, typer.Argument(help="In the format auto, json, deps or supertags.")],
     predicted: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
-    top: Annotated[int, typer.Option(min=0, help="How many relations and confusions to list.")] = 10,
+    top: Annotated[
+        int, typer.Option(min=0, help="How many relations and confusions to list.")
+    ] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Score derivations against gold: F1 over all sentences, coverage, and supertags."""
@@ -56,7 +58,8 @@ def summarise(evaluation: Evaluation, top: int) -> dict[str, Any]:
         report["unlabelled"] = _figures(evaluation.unlabelled)
         ranked = sorted(evaluation.relations.items(), key=lambda item: (-item[1].gold, item[0]))
         report["relations"] = [
-            {"category": key[0], "slot": key[1], "name": _NAMED_RELATIONS.get(key, "")} | _figures(counts)
+            {"category": key[0], "slot": key[1], "name": _NAMED_RELATIONS.get(key, "")}
+            | _figures(counts)
             for rank, (key, counts) in enumerate(ranked)
             if rank < top or (top and key in _NAMED_RELATIONS)
         ]
@@ -76,7 +79,9 @@ def _print(report: dict[str, Any]) -> None:
     console = Console(markup=False, highlight=False, width=200)
     for key in ("relations", "confusions"):
         if rows := report.get(key):
-            table = Table(*rows[0], box=box.SIMPLE_HEAD, title=key.capitalize(), title_justify="left")
+            table = Table(
+                *rows[0], box=box.SIMPLE_HEAD, title=key.capitalize(), title_justify="left"
+            )
             for row in rows:
                 table.add_row(*map(str, row.values()))
             console.print("", table)

@@ -35,7 +35,9 @@ class InputFormat(StrEnum):
 
 
 def parse(
-    file: Annotated[Path, typer.Argument(help="UTF-8 text, or - for standard input.")] = STANDARD_STREAM,
+    file: Annotated[
+        Path, typer.Argument(help="UTF-8 text, or - for standard input.")
+    ] = STANDARD_STREAM,
     input_format: Annotated[
         InputFormat,
         typer.Option(

@@ -52,7 +52,9 @@ def _tree(derivation: Derivation) -> str:
             )
             stack.append(f"(<L {category} {tag} {tag} {word} {category}>)")
         elif node.rule is Rule.FRAGMENTS:
-            return _join_fragments(stack) if len(stack) != 1 else f"(<T {FRAGMENTS} 0 1> {stack[0]} )"
+            return (
+                _join_fragments(stack) if len(stack) != 1 else f"(<T {FRAGMENTS} 0 1> {stack[0]} )"
+            )
         else:
             count = len(node.children)
             stack[-count:] = [f"(<T {category} {_head(node)} {count}> {' '.join(stack[-count:])} )"]
@@ -144,7 +146,9 @@ def _read_tree(text: str) -> Derivation:
                 category = Category(f"{category[0]}QU")
             children[-1].append(Node.leaf(category, len(words)))
             words.append(word)
-            tags.append("" if token["tag"] in (UNKNOWN_TAG, "POS") and word[0] not in "'’" else token["tag"])
+            tags.append(
+                "" if token["tag"] in (UNKNOWN_TAG, "POS") and word[0] not in "'’" else token["tag"]
+            )
         else:
             node = _node(*opened.pop(), children.pop())
             children[-1].append(node)
@@ -159,7 +163,9 @@ def _category(text: str) -> Category:
 
 def _node(category: Category, arity: int, children: list[Node]) -> Node:
     if len(children) != arity or arity > 2 or (arity == 0 and category != FRAGMENTS):
-        raise CCGError(f"the node {category} says that it has {arity} children and has {len(children)}")
+        raise CCGError(
+            f"the node {category} says that it has {arity} children and has {len(children)}"
+        )
     if category == FRAGMENTS:
         nested = (c.children if c.rule is Rule.FRAGMENTS else (c,) for c in children)
         return Node.fragments([piece for pieces in nested for piece in pieces])
@@ -173,4 +179,7 @@ def _node(category: Category, arity: int, children: list[Node]) -> Node:
 
 
 def _is_backward_modifier(category: Category, modified: Category) -> bool:
-    return category.shape in (f"{modified.shape}\\{modified.shape}", f"({modified.shape})\\({modified.shape})")
+    return category.shape in (
+        f"{modified.shape}\\{modified.shape}",
+        f"({modified.shape})\\({modified.shape})",
+    )

@@ -65,7 +65,9 @@ def compare(
             )
         evaluation.add_sentence(found.is_complete)
         if expected.supertags is not None and found.supertags is not None:
-            evaluation.add_supertags(dict(enumerate(expected.supertags)), dict(enumerate(found.supertags)))
+            evaluation.add_supertags(
+                dict(enumerate(expected.supertags)), dict(enumerate(found.supertags))
+            )
         if expected.dependencies is not None and found.dependencies is not None:
             evaluation.add_dependencies(expected.dependencies, found.dependencies)
     if not evaluation.supertags.gold and not evaluation.relations:

@@ -86,10 +86,13 @@ def _read_token(text: str, index: int) -> Token | None:
     if not row["form"].strip():
         raise CCGError("the word is empty")
     lemma, pos, tag, label = (
-        "" if row[name] in (None, "_") else row[name] for name in ("lemma", "upos", "xpos", "deprel")
+        "" if row[name] in (None, "_") else row[name]
+        for name in ("lemma", "upos", "xpos", "deprel")
     )
     head = row["head"] - 1 if row["head"] else index
-    return Token(row["form"], lemma, pos.upper(), tag, head, label, "SpaceAfter=No" not in row["misc"])
+    return Token(
+        row["form"], lemma, pos.upper(), tag, head, label, "SpaceAfter=No" not in row["misc"]
+    )
 
 
 def _salvage(rows: list[Line]) -> list[Token]:

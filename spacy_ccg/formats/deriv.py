@@ -63,7 +63,11 @@ def _rows(derivation: Derivation) -> list[str]:
         heights.append(height)
         if node.rule is Rule.LEAF:
             put(0, node, words[node.start])
-        put(2 * height - 1, node, _symbol(node).rjust(edges[node.end] - edges[node.start] - _GAP, "-"))
+        put(
+            2 * height - 1,
+            node,
+            _symbol(node).rjust(edges[node.end] - edges[node.start] - _GAP, "-"),
+        )
         put(2 * height, node, node.category)
     return ["".join(row) for row in rows]
 

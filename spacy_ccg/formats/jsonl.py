@@ -36,7 +36,12 @@ def _analysis(derivation: Derivation) -> dict[str, Any]:
     stack: list[dict[str, Any]] = []
     for node in derivation.root.postorder():
         first = len(stack) - len(node.children)
-        fields = {"category": node.category, "rule": node.rule, "start": node.start, "end": node.end}
+        fields = {
+            "category": node.category,
+            "rule": node.rule,
+            "start": node.start,
+            "end": node.end,
+        }
         stack[first:] = [fields | {"children": stack[first:]}]
     return {
         "status": derivation.status,
@@ -72,7 +77,9 @@ def _entry(record: dict[str, Any]) -> Entry:
         root = _node(analysis["root"])
         if [leaf.start for leaf in root.leaves()] != list(range(len(words))):
             raise CCGError("the tree's leaves do not match the words")
-        derivations.append(Derivation(words, root, analysis["score"], analysis["reason"], tags, lemmas))
+        derivations.append(
+            Derivation(words, root, analysis["score"], analysis["reason"], tags, lemmas)
+        )
     return Entry(record["id"], derivations)
 
 

@@ -99,7 +99,9 @@ def atom(name: str, feature: str = "") -> Atom:
 @lru_cache(maxsize=65536)
 def functor(result: Category, slash: str, argument: Category) -> Functor:
     """Make the category that gives `result` once it has found `argument`."""
-    left, right = (f"({part})" if isinstance(part, Functor) else part for part in (result, argument))
+    left, right = (
+        f"({part})" if isinstance(part, Functor) else part for part in (result, argument)
+    )
     return Functor._create(f"{left}{slash}{right}", result=result, slash=slash, argument=argument)
 
 

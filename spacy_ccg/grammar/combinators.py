@@ -116,7 +116,9 @@ def combine(left: Category, right: Category) -> tuple[tuple[Rule, Category], ...
 
 def type_raise(category: Category, target: Category, slash: str) -> Functor:
     r"""`X ⇒ T/(T\X)` or `T\(T/X)`: a subject that seeks its verb, as in "that Kyle saw"."""
-    return functor(target, slash, functor(target, BACKWARD if slash == FORWARD else FORWARD, category))
+    return functor(
+        target, slash, functor(target, BACKWARD if slash == FORWARD else FORWARD, category)
+    )
 
 
 def is_type_raised(child: Category, parent: Category) -> bool:

@@ -177,7 +177,9 @@ def _forward(
             yield result
 
     def backprop(gradients: Iterable[Scores]) -> None:
-        parts = [callback(gradient) for callback, gradient in zip(callbacks, gradients, strict=True)]
+        parts = [
+            callback(gradient) for callback, gradient in zip(callbacks, gradients, strict=True)
+        ]
         if vectors is not None:
             d_vectors = model.ops.xp.zeros_like(vectors)
             for group, part in zip(batch.groups, parts, strict=True):

@@ -28,7 +28,9 @@ class HeadScorer(nn.Module):
         logits = (self.bilinear(child) @ self.head(vectors).transpose(1, 2)).float()
         before = torch.ones_like(logits[0], dtype=torch.bool).tril(-1)
         if self.brackets is not None and boundaries is not None:
-            logits = logits + self.brackets(child).float().gather(2, _bracketing(boundaries, before))
+            logits = logits + self.brackets(child).float().gather(
+                2, _bracketing(boundaries, before)
+            )
         return logits.masked_fill(~before, _IMPOSSIBLE)
 
 

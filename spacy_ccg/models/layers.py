@@ -64,7 +64,9 @@ class BiLSTM(nn.Module):
         """[sentences, words, input_width] → [sentences, words, width]"""
         count, longest = vectors.shape[:2]
         mirrored = (lengths[:, None] - 1 - torch.arange(longest, device=lengths.device)) % longest
-        mirrored = (mirrored + longest * torch.arange(count, device=lengths.device)[:, None]).ravel()
+        mirrored = (
+            mirrored + longest * torch.arange(count, device=lengths.device)[:, None]
+        ).ravel()
 
         def mirror(padded: Tensor) -> Tensor:
             return padded.flatten(0, 1).index_select(0, mirrored).view(count, longest, -1)

@@ -89,7 +89,9 @@ class CCGComponent(Stored, TrainablePipe):
         if self.model.layers:
             return False
         files = read_files(BUNDLE / self.model.name)
-        if load_json(VERSION, files, "model.json")["settings"] != asdict(self.model.attrs["settings"]):
+        if load_json(VERSION, files, "model.json")["settings"] != asdict(
+            self.model.attrs["settings"]
+        ):
             return False
         self.from_files(files)
         return True
@@ -194,7 +196,10 @@ class CCGComponent(Stored, TrainablePipe):
         if self._labels is None and not self._load_bundled():
             return {}
         shim: Any = self.model.shims[0]
-        shape = {"settings": asdict(self.model.attrs["settings"]), "sizes": asdict(shim.network.sizes)}
+        shape = {
+            "settings": asdict(self.model.attrs["settings"]),
+            "sizes": asdict(shim.network.sizes),
+        }
         files = {
             "model.json": dump_json(VERSION, shape | self._trained().to_dict()),
             "weights.safetensors": shim.weights(half),

@@ -36,7 +36,9 @@ def make_component(
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> CCGComponent:
     """Make either component. `SearchSettings` explains the settings."""
-    search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, tuple(roots) if roots else None)
+    search = SearchSettings(
+        tuple(betas), nbest, budget, unary_penalty, tuple(roots) if roots else None
+    )
     return CCGComponent(nlp.vocab, model, name, search, max_length, scorer)
 
 

@@ -61,7 +61,9 @@ def predict(
     attributes = np.zeros((offsets[-1], len(ATTRIBUTES)), dtype=np.uint64)
     results: dict[int, Result] = {}
     groups = group_by_length(sentences, lambda sentence: len(sentence.offsets))
-    for group, scores in zip(groups, model.predict(Batch(docs, groups)) if groups else (), strict=True):
+    for group, scores in zip(
+        groups, model.predict(Batch(docs, groups)) if groups else (), strict=True
+    ):
         tags, heads, parts_of_speech = map(to_numpy, scores)
         places = np.concatenate([sentence.offsets for sentence in group])
         attributes[places] = labels.best_attributes(parts_of_speech)
@@ -69,7 +71,9 @@ def predict(
         for sentence in group:
             start, end = end, end + len(sentence.offsets)
             identity = partial(_dependencies_of, sentence, docs[0].vocab.strings)
-            results[sentence.offsets[0]] = decoder.decode(tags[start:end], heads[start:end], identity)
+            results[sentence.offsets[0]] = decoder.decode(
+                tags[start:end], heads[start:end], identity
+            )
     return [
         Prediction(
             [_join([results[offset + piece[0]] for piece in pieces], max_length) for pieces in cut],
@@ -91,12 +95,16 @@ def _join(pieces: list[Result], max_length: int) -> Result:
     if len(pieces) == 1:
         return pieces[0]
     best = [piece.analyses[0] for piece in pieces]
-    joined = Analysis([step for steps, _ in best for step in steps], sum((a.score for a in best), 0.0))
+    joined = Analysis(
+        [step for steps, _ in best for step in steps], sum((a.score for a in best), 0.0)
+    )
     too_long = f"the sentence is longer than max_length, {max_length} words"
     return Result([joined], too_long if pieces else "the sentence has no words")
 
 
-def _dependencies_of(sentence: Sentence, strings: StringStore, analysis: Analysis) -> frozenset[object]:
+def _dependencies_of(
+    sentence: Sentence, strings: StringStore, analysis: Analysis
+) -> frozenset[object]:
     words = tuple(strings[orth] for orth in sentence.symbols[:, 0].tolist())
     root = build_root(analysis.steps, range(len(words)), is_complete=True)
     return frozenset(dependencies(Derivation(words, root)))

@@ -90,7 +90,10 @@ def read_record(doc: Doc, start: int, orths: NDArray[np.uint64]) -> Record:
         )
     if record is not None and record["version"] > VERSION:
         raise CCGError("this Doc's derivations come from a later spacy_ccg; upgrade to read them")
-    if record is None or (record["length"], record["fingerprint"]) != (len(orths), _fingerprint(orths)):
+    if record is None or (record["length"], record["fingerprint"]) != (
+        len(orths),
+        _fingerprint(orths),
+    ):
         raise CCGError(
             f"the sentence at token {start} has no valid CCG derivation: its tokens or boundaries "
             "have changed since it was parsed, or it never was. Run the CCG component on the Doc "
@@ -105,7 +108,9 @@ def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
     return list(zip(map(Category, analysis["categories"].split()), rules, strict=True))
 
 
-def build_root(steps: Iterable[tuple[Category, Rule]], positions: Iterable[int], is_complete: bool) -> Node:
+def build_root(
+    steps: Iterable[tuple[Category, Rule]], positions: Iterable[int], is_complete: bool
+) -> Node:
     """The tree of an analysis, with its leaves at the given positions."""
     forest = build_forest(steps, positions)
     return forest[0] if is_complete else Node.fragments(forest)

@@ -42,10 +42,14 @@ def read_gold(example: Example, offset: int = 0) -> Iterator[Gold]:
     # A bare predicted Doc, as spaCy's own reader makes, borrows the reference's tree.
     source: Doc = predicted if predicted.has_annotation("DEP") else reference
     places = [aligned[positions] if source is predicted else positions for _, positions in usable]
-    for (record, positions), sentence in zip(usable, read_sentences(source, places, 0), strict=True):
+    for (record, positions), sentence in zip(
+        usable, read_sentences(source, places, 0), strict=True
+    ):
         steps = read_steps(record["analyses"][0])
         root = build_root(steps, range(len(positions)), record["reason"] is None)
-        yield Gold(sentence._replace(offsets=aligned[positions] + offset), root, attributes[positions])
+        yield Gold(
+            sentence._replace(offsets=aligned[positions] + offset), root, attributes[positions]
+        )
 
 
 def _align(example: Example, orths: NDArray[np.uint64]) -> NDArray[np.int64]:
@@ -75,7 +79,9 @@ def loss_and_gradient(
             heads.append(arcs.get(leaf.start, -1))
     attributes = labels.attribute_columns(np.concatenate([gold.attributes for gold in group]))
     loss, gradients = 0.0, []
-    for log_probabilities, answers in zip(scores, (np.c_[tags], np.c_[heads], attributes), strict=True):
+    for log_probabilities, answers in zip(
+        scores, (np.c_[tags], np.c_[heads], attributes), strict=True
+    ):
         rows, which = np.nonzero(answers >= 0)
         cells = ops.asarray(rows), ops.asarray(answers[rows, which])
         gradient = ops.xp.zeros_like(log_probabilities)

@@ -34,6 +34,8 @@ def tree_doc(vocab: Vocab, tokens: Sequence[Token]) -> Doc:
 def read_tokens(sentence: Span) -> list[Token]:
     """The tree of a sentence."""
     return [
-        Token(t.text, t.lemma_, t.pos_, t.tag_, t.head.i - sentence.start, t.dep_, bool(t.whitespace_))
+        Token(
+            t.text, t.lemma_, t.pos_, t.tag_, t.head.i - sentence.start, t.dep_, bool(t.whitespace_)
+        )
         for t in sentence
     ]

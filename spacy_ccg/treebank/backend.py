@@ -189,7 +189,9 @@ def _join(left: Built, right: Built, target: Category) -> Built:
 
 def _raised(node: Node, target: Category, slash: str) -> Node:
     category = NP if node.category.shape == "NP" else node.category
-    return Node.over(type_raise(category, _without_features(target), slash), Rule.TYPE_RAISING, node)
+    return Node.over(
+        type_raise(category, _without_features(target), slash), Rule.TYPE_RAISING, node
+    )
 
 
 def _cluster(members: list[Phrase], target: Category) -> Built:

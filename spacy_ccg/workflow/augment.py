@@ -62,7 +62,9 @@ def join_hyphens(pair: Pair) -> Pair:
         )
         for position, token in enumerate(tokens):
             if token.head in parts and position != whole:
-                tokens[position] = token._replace(head=whole if token.head != position else position)
+                tokens[position] = token._replace(
+                    head=whole if token.head != position else position
+                )
         dropped.update(set(parts) - {whole})
     return _rebuilt(without(tokens, dropped), collapse(root))
 
@@ -111,7 +113,11 @@ def as_version_1(pair: Pair) -> Pair:
         head = pair.tokens[token.head]
         if token.label in ("cc", "punct") and head.label == "conj" and position < token.head:
             token = token._replace(head=head.head)
-        label = "neg" if token.lemma in ("not", "no", "never") and token.label != "root" else token.label
+        label = (
+            "neg"
+            if token.lemma in ("not", "no", "never") and token.label != "root"
+            else token.label
+        )
         pos = {"CCONJ": "CONJ"}.get(token.pos, "VERB" if token.label == "cop" else token.pos)
         tokens.append(token._replace(label=_VERSION_1.get(label, label), pos=pos))
     return Pair(tokens, pair.derivation)

@@ -37,7 +37,9 @@ def build_treebank(data: Path, work: Path) -> None:
     complements = learn_complements(data, work)
     with Pool() as pool:
         reports = pool.map(partial(_build_part, data, work, complements, held_out), parts, 1)
-    report = {f"{source}.{split}": r for (source, split), r in zip(parts, reports, strict=True) if r}
+    report = {
+        f"{source}.{split}": r for (source, split), r in zip(parts, reports, strict=True) if r
+    }
     (work / "treebank/report.json").write_text(json.dumps(report, indent=1))
 
 
@@ -45,8 +47,12 @@ def learn_complements(data: Path, work: Path) -> Complements:
     """Learn which prepositions are complements, or read what an earlier run learned."""
     path = work / "complements.json"
     if not path.exists():
-        sentences = (t for name in (*GOLD, *TEXTS) for t, _ in _sentences(data, work, name, "train"))
-        uses = (use for tokens in sentences if tokens and tokens[0].lemma for use in verb_uses(tokens))
+        sentences = (
+            t for name in (*GOLD, *TEXTS) for t, _ in _sentences(data, work, name, "train")
+        )
+        uses = (
+            use for tokens in sentences if tokens and tokens[0].lemma for use in verb_uses(tokens)
+        )
         learned = Complements.learn(masc_brackets(data, "train"), uses)
         path.write_text(json.dumps(sorted(learned.pairs)))
     return Complements(frozenset(map(tuple, json.loads(path.read_text()))))
@@ -75,7 +81,11 @@ def _sentences(
 
 
 def _build_part(
-    data: Path, work: Path, complements: Complements, held_out: frozenset[str], part: tuple[str, str]
+    data: Path,
+    work: Path,
+    complements: Complements,
+    held_out: frozenset[str],
+    part: tuple[str, str],
 ) -> dict[str, Any] | None:
     source, split = part
     failures: Counter[str] = Counter()

@@ -44,7 +44,9 @@ def _for_converter(work: Path, source: str, split: str, chance: random.Random) -
             variants.append(pair)
         for variant in variants:
             variant = _restyle(variant, source, chance)
-            if chance.random() < (0.4 if variant.tokens[0].label != "ROOT" and source in UNIVERSAL else 0.1):
+            if chance.random() < (
+                0.4 if variant.tokens[0].label != "ROOT" and source in UNIVERSAL else 0.1
+            ):
                 variant = augment.without_fields(variant, "tag")
             elif chance.random() < 0.05:
                 variant = augment.without_fields(variant, "pos")
@@ -74,7 +76,9 @@ _RECIPES: dict[str, tuple[Recipe, tuple[str, ...]]] = {
 def mix(work: Path, component: str) -> None:
     """Write corpus/COMPONENT/train and corpus/COMPONENT/dev under `work`."""
     parts = [(source, "train") for source in (*GOLD, *_RECIPES[component][1])]
-    parts += [(source, "dev") for source in GOLD if (work / f"treebank/{source}.dev.spacy").exists()]
+    parts += [
+        (source, "dev") for source in GOLD if (work / f"treebank/{source}.dev.spacy").exists()
+    ]
     with Pool() as pool:
         pool.map(partial(_mix_part, work, component), parts, 1)
 

@@ -101,7 +101,9 @@ UNIVERSAL: dict[str, Callable[[Path, str], Iterator[list[Token]]]] = {
 GOLD = (*BRACKETED, *UNIVERSAL)
 
 
-def gold_sentences(data: Path, source: str, split: str) -> Iterator[tuple[list[Token], Tree | None]]:
+def gold_sentences(
+    data: Path, source: str, split: str
+) -> Iterator[tuple[list[Token], Tree | None]]:
     """Each fluent sentence, with its brackets if it has any. MASC's tokens have no heads."""
     if source in UNIVERSAL:
         yield from ((without_disfluencies(t), None) for t in UNIVERSAL[source](data, split) if t)

@@ -48,7 +48,9 @@ def resolve_traces(root: Tree) -> None:
     root.remove(silent - gaps - {root})
     for node in root.walk():
         # "would _ if asked": what is left of an elided verb phrase goes with the auxiliary.
-        node.children = [part for c in node.children for part in (c.children if c in elided else [c])]
+        node.children = [
+            part for c in node.children for part in (c.children if c in elided else [c])
+        ]
 
 
 def _extraction(trace: Tree, filler: Tree, parents: dict[Tree, Tree]) -> bool:

@@ -205,7 +205,9 @@ def fragment(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     ranked = (c for labels in ({tree.label}, *_FRAGMENT_HEADS) for c in plain if c.label in labels)
     head = next(ranked, plain[-1])
     is_interjection = tree.label == "INTJ" and head.label not in CLAUSES | {"VP"}
-    built = headed(tree.children, head, analyse(head, Use.BARE if is_interjection else use, governor))
+    built = headed(
+        tree.children, head, analyse(head, Use.BARE if is_interjection else use, governor)
+    )
     if is_interjection:
         built.category = _CATEGORIES["INTJ"]
     return built

@@ -42,7 +42,11 @@ def noun_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
 def _is_name(tree: Tree) -> bool:
     labels = {word.label for word in tree.words()}
     is_plain = tree.label == "NP" and not tree.is_adverbial
-    return is_plain and labels <= NOUNS | {"JJ", "CD", "CC", ",", "``", "''", "HYPH"} and bool(labels & NOUNS)
+    return (
+        is_plain
+        and labels <= NOUNS | {"JJ", "CD", "CC", ",", "``", "''", "HYPH"}
+        and bool(labels & NOUNS)
+    )
 
 
 def _is_possessive(tree: Tree) -> bool:
@@ -162,7 +166,13 @@ def _stays_with_noun(tree: Tree) -> bool:
         return tree.word != "," and tree.lower not in WORDS["dash"]
     if is_bracketed(tree):
         return False
-    return _is_noun_complement(tree) or tree.label not in _POSTMODIFIERS | {"NP", "ADJP", "ADVP", "PRN", "RB"}
+    return _is_noun_complement(tree) or tree.label not in _POSTMODIFIERS | {
+        "NP",
+        "ADJP",
+        "ADVP",
+        "PRN",
+        "RB",
+    }
 
 
 def _is_plain(aside: Tree) -> bool:
@@ -175,7 +185,11 @@ def _is_noun_complement(tree: Tree) -> bool:
     if tree.label != "SBAR" or tree.is_adverbial or "OP" in tree.tags:
         return False
     first = tree.words()[0]
-    return first.lower == "that" and first.label == "IN" and not tree.children[0].label.startswith("WH")
+    return (
+        first.lower == "that"
+        and first.label == "IN"
+        and not tree.children[0].label.startswith("WH")
+    )
 
 
 def nominal(children: list[Tree], head: Tree) -> Phrase:
@@ -208,7 +222,9 @@ def _modified(children: list[Tree], head: Tree, ready: dict[Tree, Phrase]) -> Ph
             ready[first] = degree
             del children[index + 1]
         elif _is_range(children[index : index + 3]):
-            upper = Phrase(None, [bare(children[index + 2]).acting_as(Role.HEAD)], role=Role.ARGUMENT)
+            upper = Phrase(
+                None, [bare(children[index + 2]).acting_as(Role.HEAD)], role=Role.ARGUMENT
+            )
             to = Phrase(None, [Phrase(position=second.position), upper], role=Role.ADJUNCT)
             ready[first] = Phrase(N, [bare(first).acting_as(Role.HEAD), to])
             head = first if head is children[index + 2] else head

@@ -58,8 +58,11 @@ def marked_clause(tree: Tree, marker: Tree, body: Tree) -> Phrase:
         tree.children[inner : end + 1] = [body]
         end = inner
     parts = spread_small_clause(body) if marker.lower in ("for", "with") else [body]
-    arguments = {part: argument(part, marker if part is body else None) for part in parts
-                 if not part.is_mark and not part.is_adverbial}
+    arguments = {
+        part: argument(part, marker if part is body else None)
+        for part in parts
+        if not part.is_mark and not part.is_adverbial
+    }
     if marker.lower in ("as", "even") and between and between[0].lower in ("if", "though"):
         arguments[body].category = Category("S[poss]")
     arguments.update({noun: bare(noun, N) for noun in between if noun.label in NOUNS})

@@ -2,7 +2,15 @@
 
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.graph import OBJECTS, PREDICATES, SUBJECTS, Vertex
-from spacy_ccg.treebank.lexicon import ADJECTIVES, ADVERBS, FINITE, PREPOSITIONS, VERBS, WH_WORDS, WORDS
+from spacy_ccg.treebank.lexicon import (
+    ADJECTIVES,
+    ADVERBS,
+    FINITE,
+    PREPOSITIONS,
+    VERBS,
+    WH_WORDS,
+    WORDS,
+)
 
 _COMPLEMENTS = ("dobj", "ccomp", "xcomp", *PREDICATES)
 
@@ -85,7 +93,9 @@ def _move_to_front(filler: Vertex, clause: Vertex) -> None:
     for vertex in list(filler.walk()):
         if vertex.head and vertex.head.position < limit < vertex.position:
             vertex.attach(clause)  # Left behind: "how much is there of it".
-    is_adverb = filler.tag == "WRB" or any(c.tag == "WRB" for c in filler.children) and label == "advmod"
+    is_adverb = (
+        filler.tag == "WRB" or any(c.tag == "WRB" for c in filler.children) and label == "advmod"
+    )
     is_adverb = is_adverb or filler.tag in PREPOSITIONS and bool(filler.children)
     if _asks_identity(filler, clause):
         clause.find("attr")[0].label, label = "nsubj", "attr"

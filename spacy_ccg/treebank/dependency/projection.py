@@ -96,7 +96,9 @@ def _phrase_label(word: Vertex) -> str:
         return "INTJ"
     if word.label in ("compound", "nmod") and word.head and word.position < word.head.position:
         return "NML"
-    is_nominal = word.label in (*SUBJECTS, "dobj", "dative", "poss", "appos") or word.find("det", "poss")
+    is_nominal = word.label in (*SUBJECTS, "dobj", "dative", "poss", "appos") or word.find(
+        "det", "poss"
+    )
     if word.label in ("advmod", "neg", "prt", "preconj", "mark") and word.tag not in NOUNS:
         return "ADVP"
     if is_nominal or word.label == "pobj" or (word.label == "pcomp" and word.tag not in ADJECTIVES):
@@ -132,7 +134,11 @@ def _is_juxtaposed(first: Tree, second: Tree) -> bool:
     """Whether neither a conjunction nor a mark stands before a conjunct: "cats dogs etc"."""
     before, after = first.words(), second.words()
     has_conjunction = first.coordinated and first.children[-1].label in ("CC", "CONJP")
-    return bool(before and after) and not has_conjunction and before[-1].position == (after[0].position or 0) - 1
+    return (
+        bool(before and after)
+        and not has_conjunction
+        and before[-1].position == (after[0].position or 0) - 1
+    )
 
 
 def _like(conjunct: Tree, first: Tree) -> Tree:
@@ -267,7 +273,9 @@ class _Clause:
 
     def _share_object(self, layers: dict[int, list[Vertex]]) -> None:
         """ "likes and feeds cats" coordinates the verbs alone."""
-        end = next((i for i, w in enumerate(self.after) if w.label not in _JOINING), len(self.after))
+        end = next(
+            (i for i, w in enumerate(self.after) if w.label not in _JOINING), len(self.after)
+        )
         conjuncts = [word for word in self.after[:end] if word.label == "conj"]
         if not conjuncts or any(word.tag != self.verb.tag for word in conjuncts):
             return
@@ -275,7 +283,9 @@ class _Clause:
         if any(word.children for word in conjuncts[:-1]) or last.span()[0] < last.position:
             return
         is_transitive = last.find("dobj") and self.verb.lemma not in WORDS["intransitive"]
-        if (is_transitive and not last.find("conj")) or (end < len(self.after) and not last.children):
+        if (is_transitive and not last.find("conj")) or (
+            end < len(self.after) and not last.children
+        ):
             for child in list(last.children):
                 child.attach(self.verb)
             self.after = _split(self.verb.children, self.verb)[1]
@@ -289,7 +299,11 @@ class _Clause:
             tree = self._verbless(layers.get(-1, []))
         elif self.is_inverted and not self.auxiliaries and self._asks():
             tree = Tree("SQ", [verb, *_all(layers.get(-1, []))])
-        elif self.is_inverted and not self.auxiliaries and (self.verb.lemma == "do" or self.verb.tag == "MD"):
+        elif (
+            self.is_inverted
+            and not self.auxiliaries
+            and (self.verb.lemma == "do" or self.verb.tag == "MD")
+        ):
             tree = Tree("SINV", [verb, *_all(layers.get(-1, []))])  # "so does Kyle"
         else:
             tree = self._verb_phrases(verb, layers)
@@ -320,7 +334,9 @@ class _Clause:
             late, after = after[after.index(self.subject) :], after[: after.index(self.subject)]
         # Adverbs go with the auxiliary before them, except in "to boldly go".
         last = self.auxiliaries[-1] if self.auxiliaries else None
-        split = self._between(last.position, self.verb.position) if last and last.tag == "TO" else []
+        split = (
+            self._between(last.position, self.verb.position) if last and last.tag == "TO" else []
+        )
         tree = _extend(Tree("VP", [*split, verb, *_all(after)]), layers.pop(1, []))
         edge = self.verb.position
         for layer, auxiliary in enumerate(self.auxiliaries[::-1], 2):
@@ -357,9 +373,15 @@ class _Clause:
         tree = _join_clauses(tree, layers.get(clause_layer, []))
         if filler is not None:
             is_direct = self.is_inverted or self.verb.label in ("root", "parataxis")
-            is_direct = is_direct or (self.verb.label == "conj" and self.verb.head is not None and self.verb.head.label == "root")
+            is_direct = is_direct or (
+                self.verb.label == "conj"
+                and self.verb.head is not None
+                and self.verb.head.label == "root"
+            )
             moved = project(filler)
-            moved = Tree("WH" + moved.label, moved.children or [moved], coordinated=moved.coordinated)
+            moved = Tree(
+                "WH" + moved.label, moved.children or [moved], coordinated=moved.coordinated
+            )
             early, late = _split(outside, filler)
             label = "SBARQ" if is_direct and "NOM" not in self.verb.tags else "SBAR"
             tree = Tree(label, [*_all(early), moved, *_all(late), tree])

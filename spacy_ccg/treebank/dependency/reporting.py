@@ -46,5 +46,7 @@ def _quotation_before(quotation: Vertex, verb: Vertex) -> None:
 
 def _make_aside(verb: Vertex) -> None:
     verb.label = "aside"
-    last = max([verb.position, *(child.span()[1] for child in verb.find(*SUBJECTS, "dobj", "dative"))])
+    last = max(
+        [verb.position, *(child.span()[1] for child in verb.find(*SUBJECTS, "dobj", "dative"))]
+    )
     Vertex(Tree("S"), last + 0.5, "ccomp").attach(verb)

@@ -42,7 +42,9 @@ def from_universal(top: Vertex) -> None:
         if vertex.label in _UNSUPPORTED:
             raise Unconvertible(_UNSUPPORTED[vertex.label])
         if vertex.label == "advcl:relcl" and vertex.head and vertex.head.find("expl"):
-            vertex.label = "csubj"  # A cleft, "it is Kyle who sleeps", goes the way of extraposition.
+            vertex.label = (
+                "csubj"  # A cleft, "it is Kyle who sleeps", goes the way of extraposition.
+            )
         vertex.label = _LABELS.get(vertex.label, vertex.label.split(":")[0])
         if vertex.label == "mark" and vertex.tag == "TO" and not vertex.children:
             vertex.label = "aux"
@@ -86,7 +88,9 @@ def _belongs_to_clause(child: Vertex, predicate: Vertex, copula: Vertex, is_clau
         marks = [mark.leaf.lower for mark in child.find("case", "mark", "aux")]
         return child.label == "advcl" and not {"to", "than", "of", "as"} & set(marks)
     if child.label == "advmod":
-        is_first = not any(copula.position < v.position < child.position for v in predicate.children)
+        is_first = not any(
+            copula.position < v.position < child.position for v in predicate.children
+        )
         if child.lemma in ("not", "never", "also", "still", "always", "now", "often", "actually"):
             return is_first
         return child.position > predicate.position or predicate.tag not in ADJECTIVES | ADVERBS
@@ -108,10 +112,16 @@ def _promote_prepositions(word: Vertex) -> None:
             marker.label = "prep"
         if marker.position > word.position:
             continue
-        parallel = [c for c in word.find("conj") if c.find("case", "mark") or c.tag in VERBS and not is_gerund]
+        parallel = [
+            c
+            for c in word.find("conj")
+            if c.find("case", "mark") or c.tag in VERBS and not is_gerund
+        ]
         for child in list(word.children):
-            in_parallel = bool(parallel) and child.label in ("cc", "conj") and (
-                child.position >= parallel[0].position or _next_conjunct(child) is parallel[0]
+            in_parallel = (
+                bool(parallel)
+                and child.label in ("cc", "conj")
+                and (child.position >= parallel[0].position or _next_conjunct(child) is parallel[0])
             )
             if child.position < marker.position or in_parallel:
                 child.attach(marker)
