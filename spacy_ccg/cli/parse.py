@@ -59,14 +59,15 @@ def parse(
         nlp = parsing_pipeline(model, nbest)
         is_typed = file == STANDARD_STREAM and sys.stdin.isatty()
         docs = nlp.pipe(
-            _read_docs(nlp, read_lines(file), input_format),
+            read_docs(nlp, read_lines(file), input_format),
             batch_size=1 if is_typed else 64 if input_format is InputFormat.TEXT else 512,
             n_process=workers,
         )
         write_entries(_entries(docs, input_format), format, stream)
 
 
-def _read_docs(nlp: Language, lines: Iterable[Line], layout: InputFormat) -> Iterator[Doc]:
+def read_docs(nlp: Language, lines: Iterable[Line], layout: InputFormat) -> Iterator[Doc]:
+    """Tokenise the input: a Doc for each passage of running text, or else for each line."""
     texts = (" ".join(text.split()) for _, text in lines)
     if layout is InputFormat.TEXT:
         yield from map(nlp.tokenizer, _passages(texts))

@@ -1,7 +1,7 @@
 """CCGbank's AUTO format: an `ID=` line, then the tree on one line."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from spacy_ccg.errors import CCGError, InputError
@@ -82,8 +82,13 @@ def _head(node: Node) -> int:
     return int(len(node.children) == 2 and (first in PUNCTUATION or first in COORDINATORS))
 
 
-def read(lines: Iterable[Line], source: object) -> Iterator[Entry]:
-    """Read CCGbank's files, depccg's and ours. Trees in a row under one ID are an n-best list."""
+def read(
+    lines: Iterable[Line], source: object, on_fault: Callable[[CCGError], None] | None = None
+) -> Iterator[Entry]:
+    """Read CCGbank's files, depccg's and ours. Trees in a row under one ID are an n-best list.
+
+    A tree that cannot be read raises an error, or with `on_fault` is reported there and skipped.
+    """
     entry: Entry | None = None
     header: Line | None = None
     for number, text in lines:
@@ -93,8 +98,15 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Entry]:
                 raise InputError(source, header[0], "this ID has no tree after it")
             header = number, text
         elif text:
-            with at_line(source, number):
-                derivation = _with_header(_read_tree(text), header[1] if header else "")
+            try:
+                with at_line(source, number):
+                    derivation = _with_header(_read_tree(text), header[1] if header else "")
+            except InputError as fault:
+                if on_fault is None:
+                    raise
+                on_fault(fault)
+                header = None
+                continue
             name = header[1][3:].partition(" ")[0].rstrip(",") if header else ""
             if entry is not None and header and _continues(entry, name, header[1], derivation):
                 entry.derivations.append(derivation)
@@ -107,6 +119,11 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Entry]:
         raise InputError(source, header[0], "this ID has no tree after it")
     if entry is not None:
         yield entry
+
+
+def unescape(word: str) -> str:
+    """Turn `-LRB-` and its kin back into brackets."""
+    return _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], word)
 
 
 def _continues(entry: Entry, name: str, header: str, derivation: Derivation) -> bool:
@@ -140,7 +157,7 @@ def _read_tree(text: str) -> Derivation:
             opened.append((_category(token["node"]), int(token["arity"])))
             children.append([])
         elif token["leaf"]:
-            word = _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], token["word"])
+            word = unescape(token["word"])
             category = _category(token["leaf"])
             if category in ("LRB", "RRB") and not word.strip(_QUOTE_MARKS):
                 category = Category(f"{category[0]}QU")

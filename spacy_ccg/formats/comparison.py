@@ -80,6 +80,7 @@ def _same_words(one: Annotation, other: Annotation) -> bool:
         return True
     if len(one.supertags) != len(other.supertags):
         return False
-    # Tools escape brackets and quotes each in its own way, so only plain words are compared.
+    # Tools escape brackets and quotes each in its own way, and one copy may have a typo mended.
     pairs = zip(one.words or (), other.words or (), strict=False)
-    return all(a.lower() == b.lower() for a, b in pairs if a.isalpha() and b.isalpha())
+    same = [a.lower() == b.lower() for a, b in pairs if a.isalpha() and b.isalpha()]
+    return same.count(False) <= len(same) // 4

@@ -1,8 +1,10 @@
-"""Reads dependency trees from CoNLL-U."""
+"""Dependency trees in CoNLL-U."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from conllu import Metadata, TokenList
+from conllu import Token as Row
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line, parse_line
 
@@ -11,7 +13,7 @@ from spacy_ccg.formats.lines import Line, at_line, blocks
 
 
 class Token(NamedTuple):
-    """A word. `head` counts from 0 and is the word itself for the root. Unknown fields are empty."""
+    """A word. `head` counts from 0, and the root heads itself. Unknown fields are empty."""
 
     form: str
     lemma: str
@@ -28,6 +30,17 @@ class DependencyTree(NamedTuple):
     tokens: list[Token]
     id: str | None = None
     fault: InputError | None = None
+
+
+def write_conllu(name: str, tokens: Sequence[Token]) -> str:
+    """One sentence, with the blank line after it."""
+    rows = []
+    for number, (form, lemma, pos, tag, head, label, space) in enumerate(tokens, 1):
+        tree = 0 if head + 1 == number else head + 1, label
+        misc = None if space else "SpaceAfter=No"
+        values = number, form, lemma or None, pos or None, tag or None, None, *tree, None, misc
+        rows.append(Row(zip(DEFAULT_FIELDS, values, strict=True)))
+    return TokenList(rows, Metadata(sent_id=name)).serialize()
 
 
 def read_conllu(lines: Iterable[Line], source: object) -> Iterator[DependencyTree]:

@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"\{[^}]*\}|<\d+>")
 
 
 def write(entry: Entry) -> str:
-    """The best derivation's dependencies. The `<c>` line keeps a sentence without any in its place."""
+    """The best derivation's dependencies. The `<c>` line marks a sentence that has none."""
     best = entry.derivations[0]
     words = [f"{unspaced(word)}_{number}" for number, word in enumerate(best.words, 1)]
     lines = [
@@ -26,7 +26,7 @@ def write(entry: Entry) -> str:
 
 
 def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
-    """Read our files and C&C's. Without `<c>` lines, each further blank line is an empty sentence."""
+    """Read our files and C&C's. Without `<c>` lines, a further blank line is an empty sentence."""
     found: list[Dependency[int]] = []
     sentence: Annotation | None = None
     blanks, counts_blanks = 0, False

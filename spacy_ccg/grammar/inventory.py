@@ -120,7 +120,7 @@ def _unrestricted(categories: set[Category]) -> Iterator[Instance]:
     for category in known:
         by_shape[category.shape].append(category)
     for category in known:
-        partners = [mark for mark in known & PUNCTUATION]
+        partners = list(known & PUNCTUATION)
         if isinstance(category, Functor):
             partners += by_shape[category.argument.shape]
         elif isinstance(category, Conjunct):

@@ -8,12 +8,14 @@ import numpy as np
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.util import registry
+from spacy.vocab import Vocab
 from thinc.api import Model
 from thinc.types import Floats2d
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.models.inputs import Scores, Sentence, encode, tree_shape
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
+from spacy_ccg.models.vectors import shrink_vectors
 
 if TYPE_CHECKING:
     from spacy_ccg.models.shim import NetworkShim
@@ -35,8 +37,10 @@ ScoringModel = Model[Batch, Iterable[Scores]]
 @registry.architectures("spacy_ccg.Parser.v1")
 def build_parser(
     tok2vec: Tok2Vec | None = None,
-    word_rows: int = 30000,
-    word_width: int = 96,
+    word_rows: int = 14000,
+    word_width: int = 64,
+    static_rows: int = 60000,
+    static_width: int = 96,
     affix_rows: int = 16384,
     affix_width: int = 64,
     width: int = 448,
@@ -47,8 +51,8 @@ def build_parser(
 ) -> ScoringModel:
     """Words, a BiLSTM and the scorers. `NetworkSettings` explains the arguments."""
     settings = NetworkSettings(
-        word_rows, word_width, affix_rows, affix_width, width, depth, head_width, tag_width,
-        bilinear_tags,
+        word_rows, word_width, static_rows, static_width, affix_rows, affix_width, width, depth,
+        head_width, tag_width, bilinear_tags,
     )  # fmt: skip
     return _build("ccg_parser", settings, tok2vec)
 
@@ -56,8 +60,10 @@ def build_parser(
 @registry.architectures("spacy_ccg.Converter.v1")
 def build_converter(
     tok2vec: Tok2Vec | None = None,
-    word_rows: int = 15000,
-    word_width: int = 64,
+    word_rows: int = 10000,
+    word_width: int = 48,
+    static_rows: int = 30000,
+    static_width: int = 48,
     affix_rows: int = 8192,
     affix_width: int = 32,
     pos_width: int = 48,
@@ -72,8 +78,9 @@ def build_converter(
 ) -> ScoringModel:
     """The parser, with tags as further input and a TreeLSTM over the dependency tree."""
     settings = NetworkSettings(
-        word_rows, word_width, affix_rows, affix_width, width, depth, head_width, tag_width,
-        bilinear_tags, TreeSettings(pos_width, label_width, tree_width, shortcuts),
+        word_rows, word_width, static_rows, static_width, affix_rows, affix_width, width, depth,
+        head_width, tag_width, bilinear_tags,
+        TreeSettings(pos_width, label_width, tree_width, shortcuts),
     )  # fmt: skip
     return _build("ccg_converter", settings, tok2vec)
 
@@ -107,6 +114,7 @@ def initialize_model(
     sentences: Sequence[Sentence],
     supertags: int,
     attributes: tuple[int, ...],
+    pretrained: Vocab | None,
 ) -> None:
     """Start afresh, with embeddings for the sentences' common words and all their labels."""
     strings, vectors = docs[0].vocab.strings, 0
@@ -114,12 +122,18 @@ def initialize_model(
         tok2vec.initialize(X=docs)
         vectors = tok2vec.maybe_get_dim("nO") or _listener_width(tok2vec)
     counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
-    common = counts.most_common(max(1, model.attrs["settings"].word_rows))
+    settings = model.attrs["settings"]
+    common = counts.most_common(max(1, settings.word_rows))
     # Words seen once stay unknown, which teaches the model what to do with new ones.
     words = [key for key, count in common if count > 1] or [common[0][0]]
     symbols = np.unique([encode(sentences, strings, column) for column in (1, 2, 3)]).tolist()
-    sizes = Dimensions(supertags, attributes, len(words), len(symbols), vectors)
-    attach_network(model, sizes).network.set_keys(words, symbols)
+    static = None
+    if pretrained is not None and settings.static_rows and settings.static_width:
+        wanted = (key for key, count in counts.most_common() if count > 2)
+        static = shrink_vectors(pretrained, wanted, settings.static_rows, settings.static_width)
+    static_words = len(static.keys) if static else 0
+    sizes = Dimensions(supertags, attributes, len(words), static_words, len(symbols), vectors)
+    attach_network(model, sizes).network.set_keys(words, symbols, static)
 
 
 def _listener_width(tok2vec: Tok2Vec) -> int:

@@ -18,11 +18,31 @@ class KeyedEmbedding(nn.Module):
 
     def forward(self, keys: Tensor, forget: float = 0.0) -> Tensor:
         """[...] → [..., width]. A share `forget` of the keys is treated as unknown."""
-        rows = torch.searchsorted(self.keys, keys.contiguous()).clamp(max=len(self.keys) - 1)
-        known = self.keys[rows] == keys
-        if forget:
-            known &= torch.rand(keys.shape, device=keys.device) >= forget
-        return self.table((rows + 1) * known)
+        return self.table(_rows(self.keys, keys, forget))
+
+
+class StaticEmbedding(nn.Module):
+    """The same with pretrained vectors. They stay fixed, so words unseen in training fit in."""
+
+    keys: Tensor
+    table: Tensor
+
+    def __init__(self, count: int, width: int) -> None:
+        super().__init__()
+        self.register_buffer("keys", torch.zeros(count, dtype=torch.int64))
+        self.register_buffer("table", torch.zeros(count + 1, width))
+
+    def forward(self, keys: Tensor, forget: float) -> Tensor:
+        """[words] → [words, width]"""
+        return self.table.index_select(0, _rows(self.keys, keys, forget))
+
+
+def _rows(known_keys: Tensor, keys: Tensor, forget: float) -> Tensor:
+    rows = torch.searchsorted(known_keys, keys.contiguous()).clamp(max=len(known_keys) - 1)
+    known = known_keys[rows] == keys
+    if forget:
+        known &= torch.rand(keys.shape, device=keys.device) >= forget
+    return (rows + 1) * known
 
 
 class WordEmbedding(nn.Module):

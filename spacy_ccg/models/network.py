@@ -4,9 +4,10 @@ import torch
 from torch import Tensor, nn
 
 from spacy_ccg.models.biaffine import HeadScorer, TagScorer
-from spacy_ccg.models.layers import BiLSTM, KeyedEmbedding, WordEmbedding, drop
+from spacy_ccg.models.layers import BiLSTM, KeyedEmbedding, StaticEmbedding, WordEmbedding, drop
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
 from spacy_ccg.models.tree_lstm import BiTreeLSTM
+from spacy_ccg.models.vectors import StaticVectors
 
 _FARTHEST_HEAD = 8
 
@@ -46,6 +47,10 @@ class Network(nn.Module):
             )
         self.syntax = SyntaxEmbedding(tree, sizes.symbols) if tree else None
         width = settings.word_width + settings.affix_width + sizes.vectors
+        self.static = None
+        if sizes.static_words:
+            self.static = StaticEmbedding(sizes.static_words, settings.static_width)
+            width += settings.static_width
         width += self.syntax.width if self.syntax else 0
         self.sequence = BiLSTM(width, settings.width, settings.depth)
         width = self.sequence.width
@@ -56,8 +61,11 @@ class Network(nn.Module):
         self.tags = TagScorer(width, settings.tag_width, sizes.supertags, settings.bilinear_tags)
         self.attributes = nn.Linear(width, sum(sizes.attributes)) if sizes.attributes else None
 
-    def set_keys(self, words: list[int], symbols: list[int]) -> None:
+    def set_keys(self, words: list[int], symbols: list[int], static: StaticVectors | None) -> None:
         """Say which words, tags and labels have embeddings."""
+        if self.static is not None and static is not None:
+            self.static.keys.copy_(torch.tensor(static.keys))
+            self.static.table[1:] = torch.from_numpy(static.table)
         if self.embedding is not None:
             self.embedding.words.keys.copy_(torch.tensor(sorted(words)))
         if self.syntax is not None:
@@ -98,6 +106,8 @@ class Network(nn.Module):
         inputs = [] if vectors is None else [vectors]
         if self.embedding is not None:
             inputs.append(self.embedding(words, forget=dropout / 2))
+        if self.static is not None:
+            inputs.append(self.static(words[:, 0], forget=dropout / 4))
         if self.syntax is not None and shape is not None:
             for_sequence, for_tree = self.syntax(syntax, shape[:, 0])
             inputs.append(for_sequence)

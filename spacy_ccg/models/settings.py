@@ -28,6 +28,8 @@ class NetworkSettings:
     Attributes:
         word_rows: How many of the commonest words get an embedding of their own.
         word_width: Its size. With 0 for both widths, a tok2vec layer is the only input.
+        static_rows: How many words get a fixed, pretrained vector, if training is given any.
+        static_width: Its size.
         affix_rows: The rows of the hash table for word shapes and affixes.
         affix_width: Their size.
         width: The output size of the BiLSTM, both directions together.
@@ -41,6 +43,8 @@ class NetworkSettings:
 
     word_rows: int
     word_width: int
+    static_rows: int
+    static_width: int
     affix_rows: int
     affix_width: int
     width: int
@@ -58,5 +62,6 @@ class Dimensions:
     supertags: int
     attributes: tuple[int, ...]
     words: int
+    static_words: int
     symbols: int
     vectors: int

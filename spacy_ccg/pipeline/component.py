@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import load_model
 from spacy.vocab import Vocab
 from thinc.api import Optimizer, set_dropout_rate
 
@@ -102,9 +103,11 @@ class CCGComponent(Stored, TrainablePipe):
         *,
         nlp: Language | None = None,
         min_count: int = 1,
+        vectors: str | None = None,
     ) -> None:
         """Start training afresh, with the categories and rules seen `min_count` times or more.
 
+        `vectors` names a pipeline whose word vectors the model takes a small copy of.
         Without any derivations in the examples, a component that has weights keeps them.
         """
         validate_get_examples(get_examples, "CCGComponent.initialize")
@@ -132,7 +135,10 @@ class CCGComponent(Stored, TrainablePipe):
             names = tuple(tuple(sorted(self.vocab.strings[s] for s in ids if s)) for ids in columns)
         self._labels = Labels(grammar, names)
         counts = tuple(len(group) for group in names if group)
-        initialize_model(self.model, docs, sentences, len(grammar.supertags), counts)
+        pretrained = None
+        if vectors is not None:
+            pretrained = load_model(vectors, config={"nlp": {"pipeline": []}}).vocab
+        initialize_model(self.model, docs, sentences, len(grammar.supertags), counts, pretrained)
 
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         """Decode the Docs' sentences. The parser first finds any boundaries that they lack."""

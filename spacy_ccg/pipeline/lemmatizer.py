@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from os.path import commonprefix
 
 import numpy as np
 from spacy.attrs import LEMMA, ORTH, TAG
@@ -98,7 +97,7 @@ def _learn(uses: Counter[tuple[str, str, str]]) -> dict[str, Edit]:
     votes: dict[str, Counter[Edit]] = defaultdict(Counter)
     for (word, tag), counts in lemmas.items():
         lemma, count = counts.most_common(1)[0]
-        shared = len(commonprefix([word, lemma]))
+        shared = max(n for n in range(len(word) + 1) if lemma.startswith(word[:n]))
         edit = len(word) - shared, lemma[shared:]
         # A rare word's odd lemma is more often a corrected typo than an irregular form.
         if count > 1 or edit[0] + len(edit[1]) <= 4:

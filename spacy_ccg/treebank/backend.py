@@ -31,6 +31,8 @@ def _read_type_changes() -> set[tuple[str, Category, Category]]:
 
 TYPE_CHANGES = _read_type_changes()
 _DETERMINER = Category("NP[nb]/N")
+# In characters. Each modifier of a modifier doubles a category, and no model could learn these.
+_LONGEST_CATEGORY = 160
 # English word order rules these out.
 _FORWARD_CROSSED = (Rule.FORWARD_CROSSED, Rule.GENERALISED_FORWARD_CROSSED)
 
@@ -52,6 +54,8 @@ def derive_sentence(phrase: Phrase) -> Node:
 
 
 def _derive(phrase: Phrase, target: Category) -> Built:
+    if len(target) > _LONGEST_CATEGORY:
+        raise Unconvertible("modifiers nested too deeply")
     if phrase.position is not None:
         return Built(Node.leaf(target, phrase.position))
     if not phrase.children:

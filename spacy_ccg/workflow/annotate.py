@@ -60,7 +60,7 @@ def annotate_texts(data: Path, output: Path, model: str, names: Iterable[str]) -
         write_shards(nlp, dict.fromkeys(usable), output / name)
 
 
-def annotate_treebanks(data: Path, output: Path, model: str, limit: int) -> None:
+def annotate_treebanks(data: Path, output: Path, model: str, limit: int = 13000) -> None:
     """Parse the gold treebanks' own tokens, up to `limit` sentences of each source and split."""
     nlp = load_annotator(model)
     for source in GOLD:

@@ -7,6 +7,7 @@ from spacy_ccg.formats.conllu import Token
 from spacy_ccg.grammar import Derivation, Node, Rule
 from spacy_ccg.grammar.category import PUNCTUATION
 from spacy_ccg.grammar.derivation import build_forest
+from spacy_ccg.treebank.backend import TYPE_CHANGES
 from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
 from spacy_ccg.treebank.dependency.editing import without
 from spacy_ccg.workflow.pairs import Pair
@@ -84,6 +85,11 @@ def strip_punctuation(pair: Pair, is_wanted: Callable[[Node], bool] = lambda lea
             if mark.category in PUNCTUATION and not mark.children and not is_wanted(mark):
                 dropped.add(mark.start)
                 return strip(rest)
+        if node.rule is Rule.BINARY_CHANGE and node.children[0].category == ",":
+            comma, aside = node.children
+            if ("unary", aside.category, node.category) in TYPE_CHANGES and not is_wanted(comma):
+                dropped.add(comma.start)
+                return Node.over(node.category, Rule.UNARY_CHANGE, strip(aside))
         return replace(node, children=tuple(map(strip, node.children)))
 
     root = strip(pair.derivation.root)

@@ -15,25 +15,17 @@ from spacy_ccg.treebank.brackets.complements import Complements, verb_uses
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.lexicon import MARKS
 from spacy_ccg.workflow.annotate import read_shards
+from spacy_ccg.workflow.held_out import held_out_keys
 from spacy_ccg.workflow.pairs import Pair, write_pairs
 from spacy_ccg.workflow.sources import GOLD, SPLITS, gold_sentences, masc_brackets, sentence_key
 from spacy_ccg.workflow.texts import TEXTS
-
-# Shorter sentences, like "Thank you.", recur by chance.
-_SHORTEST_COPY = 6
 
 
 def build_treebank(data: Path, work: Path) -> None:
     """Write treebank/SOURCE.SPLIT.spacy and treebank/report.json under `work`."""
     parts = [(source, split) for source in GOLD for split in SPLITS]
     parts += [(name, "train") for name in TEXTS]
-    held_out = frozenset(
-        sentence_key([token.form for token in tokens])
-        for source, split in parts
-        if split != "train"
-        for tokens, _ in gold_sentences(data, source, split)
-        if len(tokens) >= _SHORTEST_COPY
-    )
+    held_out = held_out_keys(data)
     complements = learn_complements(data, work)
     with Pool() as pool:
         reports = pool.map(partial(_build_part, data, work, complements, held_out), parts, 1)
@@ -64,6 +56,15 @@ def predicted_trees(folder: Path) -> dict[tuple[str, ...], list[Token]]:
     return {tuple(token.form for token in tokens): tokens for tokens in trees}
 
 
+def source_sentences(
+    data: Path, work: Path, source: str, split: str, held_out: frozenset[str]
+) -> Iterator[tuple[list[Token], Tree | None]]:
+    """Each sentence of a treebank or parsed text. Training parts lose the held-out ones."""
+    for tokens, tree in _sentences(data, work, source, split):
+        if split != "train" or sentence_key([token.form for token in tokens]) not in held_out:
+            yield tokens, tree
+
+
 def _sentences(
     data: Path, work: Path, source: str, split: str
 ) -> Iterator[tuple[list[Token], Tree | None]]:
@@ -91,9 +92,7 @@ def _build_part(
     failures: Counter[str] = Counter()
     supertags: Counter[str] = Counter()
     pairs, count = [], 0
-    for tokens, tree in _sentences(data, work, source, split):
-        if split == "train" and sentence_key([token.form for token in tokens]) in held_out:
-            continue
+    for tokens, tree in source_sentences(data, work, source, split, held_out):
         count += 1
         try:
             if tree is None:
@@ -103,7 +102,7 @@ def _build_part(
         except Unconvertible as failure:
             failures[failure.cause] += 1
             continue
-        supertags.update(derivation.supertags)
+        supertags.update(map(str, derivation.supertags))
         tagged = zip(tokens, derivation.tags, strict=True)
         # The builder's tags for marks are the same in all sources, and joining hyphens needs them.
         tokens = [token._replace(tag=tag) if tag in MARKS else token for token, tag in tagged]

@@ -7,6 +7,7 @@ from itertools import islice
 from multiprocessing import Pool
 from pathlib import Path
 
+from spacy_ccg.errors import CCGError
 from spacy_ccg.workflow import augment
 from spacy_ccg.workflow.build import predicted_trees
 from spacy_ccg.workflow.pairs import Pair, read_pairs, write_pairs
@@ -44,9 +45,9 @@ def _for_converter(work: Path, source: str, split: str, chance: random.Random) -
             variants.append(pair)
         for variant in variants:
             variant = _restyle(variant, source, chance)
-            if chance.random() < (
-                0.4 if variant.tokens[0].label != "ROOT" and source in UNIVERSAL else 0.1
-            ):
+            # Users' UD trees often lack fine tags; spaCy's, whose root is "ROOT", never do.
+            is_universal = source in UNIVERSAL and all(t.label != "ROOT" for t in variant.tokens)
+            if chance.random() < (0.4 if is_universal else 0.05):
                 variant = augment.without_fields(variant, "tag")
             elif chance.random() < 0.05:
                 variant = augment.without_fields(variant, "pos")
@@ -57,8 +58,10 @@ def _reparsed(work: Path) -> list[Path]:
     return sorted((work / "reparsed").iterdir())
 
 
-def _for_parser(work: Path, source: str, split: str, chance: random.Random) -> Iterator[Pair]:
-    folder = "distilled" if source in TEXTS else "treebank"
+def _for_parser(
+    labelled_text: str, work: Path, source: str, split: str, chance: random.Random
+) -> Iterator[Pair]:
+    folder = labelled_text if source in TEXTS else "treebank"
     for pair in read_pairs(work / f"{folder}/{source}.{split}.spacy"):
         if source == "craft":
             pair = augment.without_fields(pair, "pos", "lemma")  # It has conventions of its own.
@@ -69,12 +72,16 @@ def _for_parser(work: Path, source: str, split: str, chance: random.Random) -> I
 
 _RECIPES: dict[str, tuple[Recipe, tuple[str, ...]]] = {
     "converter": (_for_converter, _CONVERTER_TEXTS),
-    "parser": (_for_parser, tuple(TEXTS)),
+    "parser": (partial(_for_parser, "distilled"), tuple(TEXTS)),
+    # Text that the rules labelled, so that this teacher's mistakes are not the converter's.
+    "teacher": (partial(_for_parser, "treebank"), tuple(TEXTS)),
 }
 
 
 def mix(work: Path, component: str) -> None:
     """Write corpus/COMPONENT/train and corpus/COMPONENT/dev under `work`."""
+    if component not in _RECIPES:
+        raise CCGError(f"there is no corpus {component!r}, only {', '.join(_RECIPES)}")
     parts = [(source, "train") for source in (*GOLD, *_RECIPES[component][1])]
     parts += [
         (source, "dev") for source in GOLD if (work / f"treebank/{source}.dev.spacy").exists()

@@ -1,7 +1,7 @@
 """The gold treebanks, and the part of each that is for training, development and testing."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from spacy_ccg.formats.conllu import Token, read_conllu
@@ -78,7 +78,7 @@ def childes(data: Path, split: str) -> Iterator[list[Token]]:
                     yield tokens
 
 
-def sentence_key(words: list[str] | tuple[str, ...]) -> str:
+def sentence_key(words: Iterable[str]) -> str:
     """What two copies of a sentence share, however they are tokenised, cased or punctuated."""
     return "".join(filter(str.isalnum, "".join(words).lower()))
 

@@ -78,15 +78,14 @@ class Complements:
     def mark(self, root: Tree) -> None:
         """Tag the complements in a tree as -CLR."""
         for verb, preposition, phrase in _candidates(root):
-            if (verb, preposition) in self.pairs and "TMP" not in phrase.tags:
+            if (verb, preposition) in self.pairs:
                 phrase.tags.add("CLR")
 
 
 def _observations(trees: Iterable[Tree], lemmas: Mapping[str, str]) -> Iterator[tuple[Pair, bool]]:
     for tree in trees:
         for verb, preposition, phrase in _candidates(tree):
-            if "TMP" not in phrase.tags:
-                yield (lemmas.get(verb, verb), preposition), bool(phrase.tags & MARKED)
+            yield (lemmas.get(verb, verb), preposition), bool(phrase.tags & MARKED)
 
 
 def _frame(preposition: str, has_object: bool) -> str:
@@ -95,7 +94,7 @@ def _frame(preposition: str, has_object: bool) -> str:
 
 
 def _candidates(root: Tree) -> Iterator[tuple[str, str, Tree]]:
-    """Each verb but "be", with the first prepositional phrase after it."""
+    """Each verb but "be", with the first prepositional phrase after it that is not temporal."""
     for node in root.walk():
         verb = next((child for child in node.children if child.label in VERBS), None)
         if node.label != "VP" or verb is None or verb.is_gap:
@@ -106,10 +105,22 @@ def _candidates(root: Tree) -> Iterator[tuple[str, str, Tree]]:
             has_object |= child.label == "NP" and not child.is_adverbial
             if child.word == "," or form in WORDS["be"]:
                 break
-            if child.label == "PP" and (words := child.words()):
+            if child.label == "PP" and (words := child.words()) and not _is_temporal(child):
                 if words[0].label in PREPOSITIONS and words[0].lower != "by":
                     yield form, _frame(words[0].lower, has_object), child
                 break
+
+
+def _is_temporal(phrase: Tree) -> bool:
+    """ "on Tuesday", "in 1999", "for two years". Dependency trees do not mark these."""
+    noun = phrase.content[-1]
+    while noun.children and noun.children[0].label == "NP":
+        noun = noun.children[0]
+    names_time = any(
+        word.is_year or word.lower in WORDS["time"] or word.lower in WORDS["month"]
+        for word in noun.words()[-2:]
+    )
+    return "TMP" in phrase.tags or (noun.label == "NP" and names_time)
 
 
 def verb_uses(tokens: Sequence[Token]) -> Iterator[tuple[str, str, str | None]]:

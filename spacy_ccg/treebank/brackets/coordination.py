@@ -113,7 +113,7 @@ def _group_without_conjunction(tree: Tree) -> None:
         return
     for end in range(len(tree.children), 2, -1):
         run = tree.children[end - 3 : end]
-        if len(run) < 3 or run[1].word not in (",", ";") and run[1].lower not in WORDS["dash"]:
+        if len(run) < 3 or (run[1].word not in (",", ";") and run[1].lower not in WORDS["dash"]):
             continue
         members = run[::2]
         if all(not m.is_mark and not m.is_adverbial and kind in (_kind(m), "UCP") for m in members):

@@ -52,6 +52,12 @@ class Tree:
         return bool(self.tags & ADVERBIAL) and not self.tags & {"PRD", "CLR", "SBJ"}
 
     @property
+    def is_year(self) -> bool:
+        """Whether this is just a number of four digits."""
+        words = self.words()
+        return len(words) == 1 and len(words[0].word) == 4 and words[0].word.isdigit()
+
+    @property
     def lower(self) -> str:
         """The word in lower case; empty for a phrase."""
         return self.word.lower()

@@ -111,6 +111,8 @@ def _is_cleft(tree: Tree, before: list[Tree]) -> bool:
 def _is_complement(tree: Tree) -> bool:
     if tree.is_gap or tree.tags & (MARKED | {"PRD", "SBJ"}):
         return tree.label != "ADVP" or "PRD" in tree.tags
+    if tree.label == "NP" and "EXT" in tree.tags:
+        return True  # "rose 5 %"
     if tree.label == "PP":
         # A stranded preposition can only be reached through a complement.
         return any(child.is_gap for child in tree.children)

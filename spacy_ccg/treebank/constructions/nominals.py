@@ -69,7 +69,7 @@ def postmodified(siblings: list[Tree], head: Tree, built: Phrase, use: Use) -> P
     for index in range(at + 2, len(siblings)):
         sibling, link = siblings[index], siblings[index - 1]
         is_appositive = sibling.label == "NP" and not sibling.is_adverbial
-        if is_appositive and link.word in (",", ";") and not _is_year(sibling):
+        if is_appositive and link.word in (",", ";") and not sibling.is_year:
             first = headed(siblings[at : index - 1], head, built)
             second = postmodified(siblings[index:], sibling, analyse(sibling, use), use)
             parts = [first.acting_as(Role.CONJUNCT), analyse(link, use), second]
@@ -77,7 +77,7 @@ def postmodified(siblings: list[Tree], head: Tree, built: Phrase, use: Use) -> P
             return headed(siblings[: at + 1], head, Phrase(built.category, parts))
 
     def dependent(tree: Tree) -> Phrase | None:
-        if _is_year(tree) or (tree.label == "ADJP" and tree in siblings[:at]):
+        if tree.is_year or (tree.label == "ADJP" and tree in siblings[:at]):
             return bare(tree)
         if tree in siblings[at + 1 : at + 2] and use is Use.ARGUMENT and _is_name(tree):
             # "the poet Burns"
@@ -85,11 +85,6 @@ def postmodified(siblings: list[Tree], head: Tree, built: Phrase, use: Use) -> P
         return None
 
     return headed(siblings, head, built, dependent)
-
-
-def _is_year(tree: Tree) -> bool:
-    words = tree.words()
-    return len(words) == 1 and len(words[0].word) == 4 and words[0].word.isdigit()
 
 
 def _flatten(children: list[Tree]) -> list[Tree]:
@@ -199,7 +194,7 @@ def nominal(children: list[Tree], head: Tree) -> Phrase:
         end = index + 1
         while end < len(children) and _is_number(children[end]):
             end += 1
-        is_date = child.lower in WORDS["month"] and not _is_year(children[index + 1])
+        is_date = child.lower in WORDS["month"] and not children[index + 1].is_year
         if end > index + 1 and (child.lower in WORDS["currency"] or is_date):
             # "$ 5 million", "May 5": the first word heads, and takes the number.
             number = Phrase(_NUMBER, [nominal(children[index + 1 : end], children[end - 1])])
@@ -210,7 +205,7 @@ def nominal(children: list[Tree], head: Tree) -> Phrase:
 
 
 def _is_number(tree: Tree) -> bool:
-    return tree.label in ("CD", "QP") or tree.word[:1].isdigit()
+    return tree.label in ("CD", "QP") or tree.word[:1].isdigit() or tree.lower in WORDS["magnitude"]
 
 
 def _modified(children: list[Tree], head: Tree, ready: dict[Tree, Phrase]) -> Phrase:

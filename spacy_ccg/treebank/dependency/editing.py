@@ -6,7 +6,7 @@ from spacy_ccg.formats.conllu import Token
 
 
 def without(tokens: Sequence[Token], dropped: Collection[int]) -> list[Token]:
-    """The tree less some words. Their dependents move up; the first to reach the top is the root."""
+    """The tree less some words. Their dependents move up; the first at the top is the root."""
     kept = [position for position in range(len(tokens)) if position not in dropped]
     renumbered = {old: new for new, old in enumerate(kept)}
     root = None

@@ -93,10 +93,10 @@ def _move_to_front(filler: Vertex, clause: Vertex) -> None:
     for vertex in list(filler.walk()):
         if vertex.head and vertex.head.position < limit < vertex.position:
             vertex.attach(clause)  # Left behind: "how much is there of it".
-    is_adverb = (
-        filler.tag == "WRB" or any(c.tag == "WRB" for c in filler.children) and label == "advmod"
+    is_adverb = filler.tag == "WRB" or (
+        any(c.tag == "WRB" for c in filler.children) and label == "advmod"
     )
-    is_adverb = is_adverb or filler.tag in PREPOSITIONS and bool(filler.children)
+    is_adverb = is_adverb or (filler.tag in PREPOSITIONS and bool(filler.children))
     if _asks_identity(filler, clause):
         clause.find("attr")[0].label, label = "nsubj", "attr"
     if head is clause and _first_verb(clause).tag in FINITE and not clause.find(*SUBJECTS):

@@ -189,6 +189,12 @@ def _is_bare_noun(word: Vertex) -> bool:
     return simple and word.tag in NOUNS and all(map(_is_bare_noun, word.find("conj")))
 
 
+def _is_extent(word: Vertex) -> bool:
+    """The amount in "rose 5 %" or "fell $ 2"."""
+    is_money = any(child.leaf.lower in WORDS["currency"] for child in (word, *word.children))
+    return word.label == "npadvmod" and (is_money or word.leaf.lower in WORDS["extent"])
+
+
 class _Clause:
     """Builds a clause in layers: the verb, its phrase, one for each auxiliary, S, and SBAR."""
 
@@ -210,7 +216,9 @@ class _Clause:
 
     def _tag_complements(self) -> None:
         verb, subject = self.verb, self.subject
-        if verb.lemma == "be" and not verb.find(*_ARGUMENTS):
+        if self.after and _is_extent(self.after[0]) and verb.tag in VERBS:
+            self.after[0].label = "dobj"
+        if verb.lemma in ("be", "remain") and not verb.find(*_ARGUMENTS):
             # "is in Paris", "is here"
             options = [w for w in verb.find("prep") if w.position > verb.position]
             options += [w for w in self.after[::-1] if w.label == "advmod" and w.lemma != "not"]

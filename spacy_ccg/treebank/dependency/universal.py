@@ -50,9 +50,9 @@ def from_universal(top: Vertex) -> None:
             vertex.label = "aux"
     for vertex in vertices:
         head = vertex.head
-        if vertex.label == "cc" and head and head.head and head.label == "conj":
-            if vertex.position < head.position:
-                vertex.attach(head.head)
+        joins = vertex.label == "cc" and head is not None and head.label == "conj"
+        if joins and head and head.head and vertex.position < head.position:
+            vertex.attach(head.head)
     for vertex in vertices:
         _promote_copula(vertex)
     for vertex in vertices:
@@ -115,7 +115,7 @@ def _promote_prepositions(word: Vertex) -> None:
         parallel = [
             c
             for c in word.find("conj")
-            if c.find("case", "mark") or c.tag in VERBS and not is_gerund
+            if c.find("case", "mark") or (c.tag in VERBS and not is_gerund)
         ]
         for child in list(word.children):
             in_parallel = (

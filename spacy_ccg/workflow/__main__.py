@@ -1,0 +1,83 @@
+"""`python -m spacy_ccg.workflow`: one command for each step of project.yml."""
+
+from pathlib import Path
+
+import torch
+import typer
+from spacy.cli._util import parse_config_overrides
+from spacy.cli.train import train
+
+from spacy_ccg.cli import run
+from spacy_ccg.models.shim import has_fast_bfloat16
+from spacy_ccg.workflow import accuracy, annotate, build, package
+from spacy_ccg.workflow.distil import distil
+from spacy_ccg.workflow.export import export
+from spacy_ccg.workflow.mix import mix
+from spacy_ccg.workflow.own_treebank import import_treebank
+from spacy_ccg.workflow.pmb import export_pmb
+from spacy_ccg.workflow.report import print_report
+from spacy_ccg.workflow.texts import TEXTS
+from spacy_ccg.workflow.unpack import unpack
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for step in (
+    unpack,
+    annotate.annotate_treebanks,
+    build.build_treebank,
+    print_report,
+    mix,
+    distil,
+    package.bundle_component,
+    package.bundle_lemmatizer,
+    accuracy.check_overlap,
+    export,
+    export_pmb,
+):
+    app.command()(step)
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def train_transformer(context: typer.Context, config: Path, output: Path) -> None:
+    """`spacy train`, with bfloat16 on a CPU that has it, which spacy-transformers leaves unused."""
+    # The cache of converted weights would go stale at the first update.
+    with torch.autocast("cpu", enabled=has_fast_bfloat16(), cache_enabled=False):
+        train(config, output, overrides=parse_config_overrides(context.args))
+
+
+@app.command()
+def annotate_texts(data: Path, output: Path, model: str, only: list[str] | None = None) -> None:
+    """Dependency-parse the raw texts."""
+    annotate.annotate_texts(data, output, model, only or TEXTS)
+
+
+@app.command("import-treebank")
+def import_own(treebank: Path, output: Path, trees: str = "") -> None:
+    """Make training data from AUTO files, and from CoNLL-U trees of their sentences."""
+    import_treebank(treebank, Path(trees) if trees else None, output)
+
+
+@app.command()
+def outside_accuracy(data: Path, model: str | None = None, output: Path | None = None) -> None:
+    """Score a pipeline, by default the bundled one, on the outside test sets."""
+    accuracy.report(accuracy.outside_accuracy(data, model), output)
+
+
+@app.command()
+def own_accuracy(
+    work: Path, sources: list[str], model: str | None = None, output: Path | None = None
+) -> None:
+    """Score a pipeline on test splits of our own treebank."""
+    accuracy.report(accuracy.own_accuracy(work / "treebank", model, sources), output)
+
+
+@app.command()
+def converter_accuracy(
+    data: Path, work: Path, parser: str, model: str | None = None, output: Path | None = None
+) -> None:
+    """Score the converter and the rules on CRAFT's test articles."""
+    test, complements = work / "treebank/craft.test.spacy", build.learn_complements(data, work)
+    accuracy.report(accuracy.converter_accuracy(test, model, parser, complements), output)
+
+
+if __name__ == "__main__":
+    run(app, "python -m spacy_ccg.workflow")

@@ -1,0 +1,117 @@
+"""Measures pipelines on the outside test sets, and the converter on our own test split."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_ccg.analysis.dependencies import dependencies
+from spacy_ccg.analysis.scoring import Evaluation
+from spacy_ccg.cli.evaluate import summarise
+from spacy_ccg.cli.parse import InputFormat, read_docs
+from spacy_ccg.cli.pipelines import converting_pipeline, parsing_pipeline
+from spacy_ccg.errors import CCGError
+from spacy_ccg.formats.comparison import annotation_of
+from spacy_ccg.grammar import Derivation
+from spacy_ccg.pipeline.extension import DocCCG
+from spacy_ccg.pipeline.trees import plain_doc, read_tokens, tree_doc
+from spacy_ccg.treebank import Unconvertible, convert_dependencies
+from spacy_ccg.treebank.brackets.complements import Complements
+from spacy_ccg.workflow.annotate import load_annotator
+from spacy_ccg.workflow.held_out import outside_keys
+from spacy_ccg.workflow.outside import OUTSIDE, Reference, as_references, news_lines
+from spacy_ccg.workflow.pairs import read_pairs
+from spacy_ccg.workflow.sources import sentence_key
+
+_LISTED = 15
+
+
+def score(references: Sequence[Reference], found: Iterable[Derivation | None]) -> dict[str, Any]:
+    """The figures for one set. A sentence without any derivation counts as all wrong."""
+    evaluation = Evaluation()
+    for reference, derivation in zip(references, found, strict=True):
+        evaluation.add_sentence(derivation is not None and derivation.status == "complete")
+        evaluation.add_supertags(
+            reference.supertags, dict(enumerate(derivation.supertags if derivation else ()))
+        )
+        if reference.dependencies is not None:
+            predicted = dependencies(derivation) if derivation else []
+            evaluation.add_dependencies(reference.dependencies, predicted)
+    return summarise(evaluation, _LISTED)
+
+
+def _derivations(nlp: Language, docs: Iterable[Doc]) -> list[Derivation]:
+    return [DocCCG(doc).entry("").derivations[0] for doc in nlp.pipe(docs, batch_size=64)]
+
+
+def score_tokens(nlp: Language, references: Sequence[Reference]) -> dict[str, Any]:
+    """Parse the references' own tokens, and score the result."""
+    docs = (plain_doc(nlp.vocab, reference.words) for reference in references)
+    return score(references, _derivations(nlp, docs))
+
+
+def outside_accuracy(data: Path, model: str | None) -> dict[str, Any]:
+    """A pipeline's figures on each outside set, and its coverage of raw news."""
+    nlp = parsing_pipeline(model, nbest=None)
+    figures = {name: score_tokens(nlp, read(data)) for name, read in OUTSIDE.items()}
+    news = _derivations(nlp, read_docs(nlp, enumerate(news_lines(data)), InputFormat.LINES))
+    figures["news"] = score([Reference(parsed.words, {}) for parsed in news], news)
+    return figures
+
+
+def own_accuracy(treebank: Path, model: str | None, sources: Iterable[str]) -> dict[str, Any]:
+    """A pipeline's agreement with the test splits of our own treebank."""
+    nlp, figures = parsing_pipeline(model, nbest=None), {}
+    for source in sources:
+        pairs = read_pairs(treebank / f"{source}.test.spacy")
+        figures[source] = score_tokens(nlp, as_references(annotation_of(d) for _, d in pairs))
+    return figures
+
+
+def converter_accuracy(
+    test: Path, converter: str | None, parser: str, complements: Complements
+) -> dict[str, Any]:
+    """The converter and the rules on the same trees: the gold ones, and a dependency parser's."""
+    pairs = [pair for pair in read_pairs(test) if pair.tokens[0].label]
+    references = as_references(annotation_of(pair.derivation) for pair in pairs)
+    nlp, annotator = converting_pipeline(converter, nbest=None), load_annotator(parser)
+    parsed = annotator.pipe(plain_doc(annotator.vocab, r.words) for r in references)
+    trees = {"gold": [pair.tokens for pair in pairs], "parsed": [read_tokens(d[:]) for d in parsed]}
+    figures = {}
+    for name, sentences in trees.items():
+        by_rules: list[Derivation | None] = []
+        for tokens in sentences:
+            try:
+                by_rules.append(convert_dependencies(tokens, complements))
+            except Unconvertible:
+                by_rules.append(None)
+        docs = (tree_doc(nlp.vocab, tokens) for tokens in sentences)
+        figures[f"converter, {name} trees"] = score(references, _derivations(nlp, docs))
+        figures[f"rules, {name} trees"] = score(references, by_rules)
+    return figures
+
+
+def check_overlap(data: Path, corpus: Path) -> None:
+    """Refuse a training corpus that holds a sentence of the outside sets."""
+    outside, paths = outside_keys(data), sorted(corpus.glob("*/train/*.spacy"))
+    if not paths:
+        raise CCGError(f"{corpus} holds no training data to check")
+    for path in paths:
+        for _, derivation in read_pairs(path):
+            if sentence_key(derivation.words) in outside:
+                raise CCGError(f"{path} holds a test sentence: {' '.join(derivation.words)}")
+
+
+def report(figures: dict[str, Any], output: Path | None) -> None:
+    """Print the headline figures, and write them all, with relations and confusions."""
+    print("| Set | Sentences | Complete | Supertags | UF1 | LF1 |\n|---|---|---|---|---|---|")
+    for name, found in figures.items():
+        scores = (found.get(key, {}).get("f1", "") for key in ("unlabelled", "labelled"))
+        cells = name, found["sentences"], found["coverage"], found.get("supertag_accuracy", "")
+        print(f"| {' | '.join(map(str, (*cells, *scores)))} |")
+    if output is not None:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_text(json.dumps(figures, indent=1))
