@@ -61,6 +61,8 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Entry]:
         with at_line(source, number):
             try:
                 entry = _entry(json.loads(text))
+            except CCGError:
+                raise
             except KeyError as error:
                 raise CCGError(f"the field {error} is missing") from None
             except (TypeError, ValueError, RecursionError) as error:

@@ -25,7 +25,10 @@ class BiTreeLSTM(nn.Module):
         sizes = counts.tolist()
         upward, downward = self.inputs(vectors.index_select(0, order)).float().chunk(2, dim=1)
         levels = parents.split(sizes)
-        halves = self._up(upward.split(sizes), levels), self._down(downward.split(sizes), levels)
+        # Half precision compiles a kernel for each new shape, and every level has a new one.
+        with torch.autocast("cpu", enabled=False):
+            up, down = upward.split(sizes), downward.split(sizes)
+            halves = self._up(up, levels), self._down(down, levels)
         return torch.cat(halves, dim=1).index_select(0, rank)
 
     def _up(self, inputs: tuple[Tensor, ...], parents: tuple[Tensor, ...]) -> Tensor:

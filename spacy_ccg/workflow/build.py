@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
-from typing import Any
 
 from spacy_ccg.formats.conllu import Token
 from spacy_ccg.pipeline.trees import read_tokens
@@ -21,27 +20,26 @@ from spacy_ccg.workflow.sources import GOLD, SPLITS, gold_sentences, masc_bracke
 from spacy_ccg.workflow.texts import TEXTS
 
 
-def build_treebank(data: Path, work: Path) -> None:
-    """Write treebank/SOURCE.SPLIT.spacy and treebank/report.json under `work`."""
+# The expository texts, which have the verbs of news.
+_COMPLEMENT_TEXTS = ("onestop", "gap", "wiki")
+
+
+def build_treebank(data: Path, work: Path, only: list[str] | None = None) -> None:
+    """Write treebank/SOURCE.SPLIT.spacy under `work`, and a .json report beside each."""
     parts = [(source, split) for source in GOLD for split in SPLITS]
     parts += [(name, "train") for name in TEXTS]
-    held_out = held_out_keys(data)
-    complements = learn_complements(data, work)
+    parts = [part for part in parts if not only or part[0] in only]
+    build = partial(_build_part, data, work, learn_complements(data, work), held_out_keys(data))
     with Pool() as pool:
-        reports = pool.map(partial(_build_part, data, work, complements, held_out), parts, 1)
-    report = {
-        f"{source}.{split}": r for (source, split), r in zip(parts, reports, strict=True) if r
-    }
-    (work / "treebank/report.json").write_text(json.dumps(report, indent=1))
+        pool.map(build, parts, 1)
 
 
 def learn_complements(data: Path, work: Path) -> Complements:
     """Learn which prepositions are complements, or read what an earlier run learned."""
     path = work / "complements.json"
     if not path.exists():
-        sentences = (
-            t for name in (*GOLD, *TEXTS) for t, _ in _sentences(data, work, name, "train")
-        )
+        names = *GOLD, *_COMPLEMENT_TEXTS
+        sentences = (t for name in names for t, _ in _sentences(data, work, name, "train"))
         uses = (
             use for tokens in sentences if tokens and tokens[0].lemma for use in verb_uses(tokens)
         )
@@ -87,7 +85,7 @@ def _build_part(
     complements: Complements,
     held_out: frozenset[str],
     part: tuple[str, str],
-) -> dict[str, Any] | None:
+) -> None:
     source, split = part
     failures: Counter[str] = Counter()
     supertags: Counter[str] = Counter()
@@ -108,11 +106,12 @@ def _build_part(
         tokens = [token._replace(tag=tag) if tag in MARKS else token for token, tag in tagged]
         pairs.append(Pair(tokens, derivation))
     if not count:
-        return None
+        return
     write_pairs(pairs, work / f"treebank/{source}.{split}.spacy")
-    return {
+    report = {
         "sentences": count,
         "converted": len(pairs),
         "failures": dict(failures.most_common()),
         "supertags": dict(supertags.most_common()),
     }
+    (work / f"treebank/{source}.{split}.json").write_text(json.dumps(report, indent=1))

@@ -20,9 +20,7 @@ def bundle_component(model: Path, name: str) -> None:
         component.model.layers
         or component.model.attrs["settings"] != default.model.attrs["settings"]
     ):
-        raise CCGError(
-            f"{model} does not have the default shape of {name}, so it cannot be bundled"
-        )
+        raise CCGError(f"{model} does not have the default shape of {name}, so it does not fit")
     write_files(BUNDLE / name, component.to_files(half=True))
 
 

@@ -13,7 +13,7 @@ _ASIDE = ("LQU", "RQU", "LRB", "RRB")
 
 
 def print_report(data: Path, work: Path) -> None:
-    """Markdown tables, from treebank/report.json under `work`."""
+    """Markdown tables, from the reports in the treebank under `work`."""
     listed = {
         Category(text.strip()) for _, text in read_lines(data / "reference/depccg/tests/cats.txt")
     }
@@ -22,10 +22,11 @@ def print_report(data: Path, work: Path) -> None:
     }
     counts: dict[str, Counter[str]] = {}
     failures: Counter[str] = Counter()
-    for part, report in json.loads((work / "treebank/report.json").read_text()).items():
+    for path in sorted(work.glob("treebank/*.json")):
+        report = json.loads(path.read_text())
         tags = {tag: count for tag, count in report["supertags"].items() if tag not in _ASIDE}
         failures.update(report["failures"])
-        for name in (part.split(".")[0], "all"):
+        for name in (path.name.split(".")[0], "all"):
             counts.setdefault(name, Counter()).update(
                 sentences=report["sentences"],
                 converted=report["converted"],
@@ -38,10 +39,9 @@ def print_report(data: Path, work: Path) -> None:
     print("| Source | Sentences | Converted | Tokens | In CCGbank's list | With the questions' |")
     print("|---|---|---|---|---|---|")
     for name, n in counts.items():
-        print(
-            f"| {name} | {n['sentences']:,} | {n['converted'] / n['sentences']:.1%} "
-            f"| {n['tokens']:,} | {n['listed'] / n['counted']:.1%} | {n['known'] / n['counted']:.1%} |"
-        )
+        shares = (f"{n[key] / n['counted']:.2%}" for key in ("listed", "known"))
+        sizes = f"{n['sentences']:,} | {n['converted'] / n['sentences']:.1%} | {n['tokens']:,}"
+        print(f"| {name} | {sizes} | {' | '.join(shares)} |")
     print("\n| Cause of failure | Sentences |\n|---|---|")
     for cause, count in failures.most_common():
         print(f"| {cause} | {count:,} |")

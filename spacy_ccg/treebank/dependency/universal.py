@@ -54,7 +54,8 @@ def from_universal(top: Vertex) -> None:
         if joins and head and head.head and vertex.position < head.position:
             vertex.attach(head.head)
     for vertex in vertices:
-        _promote_copula(vertex)
+        if vertex.head is not None:
+            _promote_copula(vertex)
     for vertex in vertices:
         _promote_prepositions(vertex)
     for vertex in vertices:

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test
+
+demo: .venv/installed
+	echo "The cats that Kyle wants to see sleep." | $(BIN)/spacy-ccg parse
+
+test: .venv/test-tools .venv/en_core_web_sm
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+.venv/installed: pyproject.toml spacy_ccg/decoding/_astar.pyx
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet torch==2.13.0 --editable .
+	touch $@
+
+.venv/test-tools: .venv/installed
+	$(BIN)/pip install --quiet torch==2.13.0 --editable ".[dev,transformers]"
+	touch $@
+
+# The tests' dependency parser is not on PyPI. Where GitHub is out of reach, conda-forge has it.
+.venv/en_core_web_sm: | .venv/installed
+	$(BIN)/python -m spacy download en_core_web_sm 2>/dev/null || ( \
+	  micromamba create --yes --quiet --no-deps --prefix $(CURDIR)/.venv/conda \
+	    --channel conda-forge spacy-model-en_core_web_sm && \
+	  find .venv/conda -maxdepth 4 -name 'en_core_web_sm*' -type d -prune \
+	    -exec cp -R {} .venv/lib/python*/site-packages \; )
+	$(BIN)/python -c "import en_core_web_sm"
+	touch $@

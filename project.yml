@@ -1,0 +1,157 @@
+title: "spacy_ccg"
+description: "From open treebanks to the bundled weights. docs/training.md explains each step."
+
+vars:
+  # What `spacy project assets` downloads, or a folder of .tar.xz archives of the same data.
+  archives: "assets"
+  work: "work"
+  gpu: -1
+  small: "en_core_web_sm"
+  large: "en_core_web_trf"
+  # A pipeline with word vectors, or "null" to train without.
+  vectors: "en_core_web_lg"
+  transformer: "distilbert/distilroberta-base"
+  # For a treebank of your own: its AUTO files, and any CoNLL-U trees of the same sentences.
+  treebank: "work/pmb"
+  trees: ""
+  steps: 10000
+  min_count: 2
+
+directories: ["assets"]
+
+assets:
+  - dest: "assets/craft.tar.gz"
+    url: "https://github.com/UCDenver-ccp/CRAFT/archive/2abe82b8bb8089448b84937d5f61d8c218011322.tar.gz"
+  - dest: "assets/masc.tar.gz"
+    url: "https://github.com/oanc/PropBankNew/archive/68b906170f3522f59bf4735fbc3384b2b09bb317.tar.gz"
+  - dest: "assets/gum.tar.gz"
+    url: "https://github.com/amir-zeldes/gum/archive/72ce5ac14978a324c2fd18d49484e65292cbe316.tar.gz"
+  - dest: "assets/ud/ewt.tar.gz"
+    url: "https://github.com/UniversalDependencies/UD_English-EWT/archive/15d613d8447b3478787d4c278730a1e48a945efb.tar.gz"
+  - dest: "assets/ud/atis.tar.gz"
+    url: "https://github.com/UniversalDependencies/UD_English-Atis/archive/d1b43fe134cae17f65147e69accdf57c521d8af8.tar.gz"
+  - dest: "assets/ud/childes.tar.gz"
+    url: "https://github.com/UniversalDependencies/UD_English-CHILDES/archive/1036d3e0348f4a3c867d2951ecc9228c0ca9095f.tar.gz"
+  - dest: "assets/ud/eslspok.tar.gz"
+    url: "https://github.com/UniversalDependencies/UD_English-ESLSpok/archive/51b8a8e38db85e82cca9887d72f0de6e859b052f.tar.gz"
+  - dest: "assets/text/wiki-split.tar.gz"
+    url: "https://github.com/google-research-datasets/wiki-split/archive/80f5bddf42d1a68201b7b107ee4b8d86d82e9fde.tar.gz"
+  - dest: "assets/text/gap.tar.gz"
+    url: "https://github.com/google-research-datasets/gap-coreference/archive/83135f26025cdd705c04f77e940d0c9201116b80.tar.gz"
+  - dest: "assets/text/onestop.tar.gz"
+    url: "https://github.com/nishkalavallabhi/OneStopEnglishCorpus/archive/37f8db3945cd2f3cc0caafe45674147b224349be.tar.gz"
+  - dest: "assets/text/litbank.tar.gz"
+    url: "https://github.com/dbamman/litbank/archive/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8.tar.gz"
+  - dest: "assets/text/disfl-qa.tar.gz"
+    url: "https://github.com/google-research-datasets/Disfl-QA/archive/1f0c16171c77b3d3408be92c485f11b8998a9189.tar.gz"
+  - dest: "assets/text/gsm8k.tar.gz"
+    url: "https://github.com/openai/grade-school-math/archive/3101c7d5072418e28b9008a6636bde82a006892c.tar.gz"
+  # Never in the bundled weights' training data.
+  - dest: "assets/paper.tar.gz"
+    url: "https://github.com/masashi-y/ud2ccg/archive/0ff3ce645dbe3e94a674c6236a226673a2ca3a75.tar.gz"
+  - dest: "assets/text/ntrex.tar.gz"
+    url: "https://github.com/MicrosoftTranslator/NTREX/archive/8561f6a622db9edad1217683e5c83daefd8bb2bf.tar.gz"
+  - dest: "assets/reference/depccg.tar.gz"
+    url: "https://github.com/masashi-y/depccg/archive/bff26a5c87e2c8bf3455d00e9ec8841a975a009f.tar.gz"
+  - dest: "assets/reference/langpro.tar.gz"
+    url: "https://github.com/kovvalsky/LangPro/archive/1466ff2db282d6f0ecd4e2c58074b44b4087b251.tar.gz"
+  - dest: "assets/pmb/ccg.tar.gz"
+    url: "https://github.com/TaniaBladier/DRS_Parsing_with_SRL/archive/73f0a5edc78ca96df652a863e66d3283e5b02af1.tar.gz"
+
+workflows:
+  all: [unpack, annotate, treebank, converter, distil, parser, bundle, evaluate]
+  own: [import, own-parser]
+
+commands:
+  - name: unpack
+    help: "Unpack the archives"
+    script:
+      - "python -m spacy_ccg.workflow unpack ${vars.archives} ${vars.work}/data"
+    outputs: ["${vars.work}/data"]
+
+  - name: annotate
+    help: "Dependency-parse the raw text and the treebanks. A stopped run resumes"
+    script:
+      - "python -m spacy_ccg.workflow annotate-texts ${vars.work}/data ${vars.work}/parsed ${vars.large}"
+      - "python -m spacy_ccg.workflow annotate-treebanks ${vars.work}/data ${vars.work}/reparsed/sm ${vars.small}"
+      - "python -m spacy_ccg.workflow annotate-treebanks ${vars.work}/data ${vars.work}/reparsed/trf ${vars.large}"
+
+  - name: treebank
+    help: "Build the open CCGbank, and report its coverage"
+    script:
+      - "python -m spacy_ccg.workflow build-treebank ${vars.work}/data ${vars.work}"
+      - "python -m spacy_ccg.workflow print-report ${vars.work}/data ${vars.work}"
+    deps: ["spacy_ccg/treebank", "${vars.work}/parsed"]
+    outputs: ["${vars.work}/treebank"]
+
+  - name: converter
+    help: "Train the converter"
+    script:
+      - "python -m spacy_ccg.workflow mix ${vars.work} converter"
+      - "python -m spacy train configs/converter.cfg --output ${vars.work}/models/converter --paths.train ${vars.work}/corpus/converter/train --paths.dev ${vars.work}/corpus/converter/dev --gpu-id ${vars.gpu} --paths.word_vectors ${vars.vectors}"
+    deps: ["${vars.work}/treebank", "configs/converter.cfg"]
+    outputs: ["${vars.work}/models/converter"]
+
+  - name: distil
+    help: "Label the raw text with the converter"
+    script:
+      - "python -m spacy_ccg.workflow distil ${vars.work}/data ${vars.work} ${vars.work}/models/converter/model-last"
+    deps: ["${vars.work}/models/converter"]
+    outputs: ["${vars.work}/distilled"]
+
+  - name: parser
+    help: "Train the parser"
+    script:
+      - "python -m spacy_ccg.workflow mix ${vars.work} parser"
+      - "python -m spacy train configs/parser.cfg --output ${vars.work}/models/parser --paths.train ${vars.work}/corpus/parser/train --paths.dev ${vars.work}/corpus/parser/dev --gpu-id ${vars.gpu} --paths.word_vectors ${vars.vectors}"
+    deps: ["${vars.work}/treebank", "${vars.work}/distilled", "configs/parser.cfg"]
+    outputs: ["${vars.work}/models/parser"]
+
+  - name: bundle
+    help: "Put the weights and the lemma rules into the package"
+    script:
+      - "python -m spacy_ccg.workflow bundle-component ${vars.work}/models/converter/model-last ccg_converter"
+      - "python -m spacy_ccg.workflow bundle-component ${vars.work}/models/parser/model-last ccg_parser"
+      - "python -m spacy_ccg.workflow bundle-lemmatizer ${vars.work}/corpus/parser/train"
+
+  - name: evaluate
+    help: "Measure the bundled weights, as docs/accuracy.md does"
+    script:
+      - "python -m spacy_ccg.workflow check-overlap ${vars.work}/data ${vars.work}/corpus"
+      - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --output ${vars.work}/metrics/parser.json"
+      - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.small} --output ${vars.work}/metrics/small.json"
+      - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.large} --output ${vars.work}/metrics/large.json"
+      - "python -m spacy_ccg.workflow converter-accuracy ${vars.work}/data ${vars.work} ${vars.small} --output ${vars.work}/metrics/converter.json"
+      - "python -m spacy_ccg.workflow own-accuracy ${vars.work} ewt gum craft --output ${vars.work}/metrics/own.json"
+
+  - name: transformer
+    help: "Train and measure a parser on a transformer"
+    script:
+      - "python -m spacy_ccg.workflow mix ${vars.work} teacher"
+      - "python -m spacy_ccg.workflow train-transformer configs/parser-transformer.cfg ${vars.work}/models/transformer --paths.train ${vars.work}/corpus/teacher/train --paths.dev ${vars.work}/corpus/teacher/dev --paths.transformer ${vars.transformer} --corpora.dev.limit 600"
+      - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.work}/models/transformer/model-last"
+
+  - name: export
+    help: "Write the open CCGbank as AUTO and CoNLL-U files, with splits and credits"
+    script:
+      - "python -m spacy_ccg.workflow export ${vars.work}/treebank ${vars.work}/open-ccgbank"
+
+  - name: pmb
+    help: "Write the Parallel Meaning Bank's derivations as an AUTO treebank, to try the next steps on"
+    script:
+      - "python -m spacy_ccg.workflow export-pmb ${vars.work}/data ${vars.work}/pmb"
+
+  - name: import
+    help: "Make training data from your own treebank (vars.treebank, vars.trees)"
+    script:
+      - "python -m spacy_ccg.workflow import-treebank \"${vars.treebank}\" ${vars.work}/own --trees \"${vars.trees}\""
+
+  - name: own-parser
+    help: "Train a parser on it"
+    script:
+      - "python -m spacy train configs/parser.cfg --output ${vars.work}/models/own-parser --paths.train ${vars.work}/own/parser/train.spacy --paths.dev ${vars.work}/own/parser/dev.spacy --gpu-id ${vars.gpu} --paths.word_vectors ${vars.vectors} --training.max_steps ${vars.steps} --training.eval_frequency 200 --initialize.components.ccg_parser.min_count ${vars.min_count}"
+
+  - name: own-converter
+    help: "Train a converter on it"
+    script:
+      - "python -m spacy train configs/converter.cfg --output ${vars.work}/models/own-converter --paths.train ${vars.work}/own/converter/train.spacy --paths.dev ${vars.work}/own/converter/dev.spacy --gpu-id ${vars.gpu} --paths.word_vectors ${vars.vectors} --training.max_steps ${vars.steps} --training.eval_frequency 200 --initialize.components.ccg_converter.min_count ${vars.min_count}"

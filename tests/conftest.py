@@ -1,0 +1,40 @@
+import os
+import tarfile
+from pathlib import Path
+
+import pytest
+import spacy
+import torch
+from hypothesis import settings
+
+import spacy_ccg
+
+settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+torch.set_num_threads(1)
+
+ARCHIVES = Path(os.environ.get("SPACY_CCG_ARCHIVES", Path(__file__).parents[2] / "shared/data"))
+
+
+@pytest.fixture(scope="session")
+def data(tmp_path_factory):
+    """The outside test sets, unpacked."""
+    if not (ARCHIVES / "paper.tar.xz").exists():
+        pytest.skip(f"the outside data is not in {ARCHIVES}; set SPACY_CCG_ARCHIVES")
+    folder = tmp_path_factory.mktemp("data")
+    for name in ("paper", "reference", "text", "pmb", "craft"):
+        with tarfile.open(ARCHIVES / f"{name}.tar.xz") as archive:
+            archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    return spacy_ccg.load()
+
+
+@pytest.fixture(scope="session")
+def converting_nlp():
+    pipeline = spacy.load("en_core_web_sm")
+    pipeline.add_pipe("ccg_converter")
+    return pipeline

@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import PAIRS, derive
+
+from spacy_ccg import CCGError, formats
+from spacy_ccg.analysis.dependencies import dependencies
+from spacy_ccg.formats import Entry
+from spacy_ccg.grammar import Derivation, Node
+
+SENTENCE = PAIRS[0].derivation
+PIECES = Node.fragments([PAIRS[0].derivation.root.children[0], SENTENCE.root.children[1]])
+FRAGMENTS = replace(SENTENCE, root=PIECES, reason="no derivation spans the sentence")
+words = st.tuples(*[st.text("a()<>[]|\\&_#é猫/", min_size=1, max_size=4)] * 4)
+
+
+def write(name, *derivations):
+    return formats.writer(name)(Entry("1", list(derivations)))
+
+
+def read(name, text):
+    return list(formats.READERS[name](enumerate(text.splitlines(), 1), "file"))
+
+
+@pytest.mark.parametrize("name", ["auto", "json"])
+@given(words=words, derivation=st.sampled_from([SENTENCE, FRAGMENTS]))
+def test_a_tree_survives_whatever_its_words(name, words, derivation):
+    derivation = replace(derivation, words=words, score=-1.5)
+    assert read(name, write(name, derivation)) == [Entry("1", [derivation])]
+
+
+@given(words=words)
+def test_supertags_and_dependencies_survive_whatever_their_words(words):
+    derivation = replace(SENTENCE, words=words)
+    (tagged,) = read("supertags", write("supertags", derivation))
+    (linked,) = read("deps", write("deps", derivation))
+    assert (tagged.words, tagged.supertags) == (words, derivation.supertags)
+    assert linked.dependencies == dependencies(derivation)
+
+
+@pytest.mark.parametrize("name", ["auto", "json"])
+def test_an_n_best_list_is_one_record(name):
+    text = write(name, SENTENCE, SENTENCE) + write(name, SENTENCE)
+    assert [len(entry.derivations) for entry in read(name, text)] == [2, 1]
+
+
+def test_auto_has_no_quote_categories_and_gets_them_back():
+    quoted = derive("(NP (`` “) (NNS cats) ('' ”))")
+    assert "QU" not in write("auto", quoted)
+    assert read("auto", write("auto", quoted))[0].derivations[0].supertags == ["LQU", "N", "RQU"]
+
+
+def test_a_sentence_without_dependencies_keeps_its_place():
+    word = Derivation(("Kyle",), SENTENCE.root.leaves()[0])
+    found = read("deps", write("deps", word) + write("deps", SENTENCE))
+    assert [len(sentence.dependencies) for sentence in found] == [0, 2]
+
+
+def test_the_proof_layout_centres_each_category_under_its_words():
+    assert write("deriv", derive("(S (NP-SBJ (PRP It)) (VP (VBZ rains)))")).splitlines() == [
+        "ID=1",
+        "It    rains",
+        "--  ---------",
+        "NP  S[dcl]\\NP",
+        "------------<",
+        "   S[dcl]",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("auto", "ID=1\n(<T S 0 2> (<L N N N cat N>) )", "line 2: the node S says"),
+        ("auto", "ID=1\n(<T NP 0 1> (<L N/ N N cat N>) )", "line 2: bad category"),
+        ("auto", "ID=1\nID=2", "line 1: this ID has no tree"),
+        ("supertags", "a|DT|N\ncat|N", r"line 2: expected word\|POS\|category"),
+        ("deps", "\ncat N 1", "line 2: expected 'predicate_i"),
+        ("json", '{"version": 1}', "line 1: the field 'words' is missing"),
+        ("json", '{"version": 2}', "line 1: it comes from a later"),
+    ],
+)
+def test_a_bad_record_names_its_file_line_and_cause(name, text, cause):
+    with pytest.raises(CCGError, match=f"file, {cause}"):
+        read(name, text)
+
+
+def test_an_unknown_format_lists_the_known_ones():
+    with pytest.raises(CCGError, match="deriv, auto"):
+        formats.writer("yaml")

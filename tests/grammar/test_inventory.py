@@ -1,0 +1,36 @@
+from dataclasses import FrozenInstanceError, replace
+
+import pytest
+from samples import PAIRS
+
+from spacy_ccg.grammar import Category, Grammar
+from spacy_ccg.grammar.derivation import build_forest, head_first_arcs
+
+TREES = [pair.derivation.root for pair in PAIRS]
+
+
+def test_a_grammar_licenses_the_trees_it_was_read_from():
+    grammar = Grammar.from_dict(Grammar.from_trees(TREES).to_dict())
+    assert [grammar.violations(tree) for tree in TREES] == [[]] * len(TREES)
+
+
+def test_a_wrong_node_is_a_violation():
+    wrong = replace(TREES[0], category=Category("PP"))
+    assert Grammar.from_trees(TREES).violations(wrong) == [wrong]
+
+
+def test_rare_supertags_are_left_out():
+    assert set(Grammar.from_trees(TREES, min_count=3).supertags) == {"N", "."}
+
+
+def test_a_tree_is_rebuilt_from_its_steps():
+    assert build_forest(TREES[0].steps(), range(4)) == [TREES[0]]
+
+
+def test_the_left_child_heads_every_node():
+    assert head_first_arcs(TREES[0]) == {1: 0, 2: 1, 3: 0}
+
+
+def test_nodes_are_immutable():
+    with pytest.raises(FrozenInstanceError):
+        TREES[0].start = 1
