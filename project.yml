@@ -16,51 +16,86 @@ vars:
   trees: ""
   steps: 10000
   min_count: 2
+  # For adapting the parser: a .conllu, .spacy or .txt file, and a name for the results.
+  input: "domain.conllu"
+  name: "domain"
+  # Further options of the generate and adapt commands, such as "--min-confidence 0.9".
+  generate: ""
+  adapt: ""
 
 directories: ["assets"]
 
+# Adapting a parser needs only EWT. `spacy project assets --extra` downloads the rest.
 assets:
   - dest: "assets/craft.tar.gz"
     url: "https://github.com/UCDenver-ccp/CRAFT/archive/2abe82b8bb8089448b84937d5f61d8c218011322.tar.gz"
+    extra: true
   - dest: "assets/masc.tar.gz"
     url: "https://github.com/oanc/PropBankNew/archive/68b906170f3522f59bf4735fbc3384b2b09bb317.tar.gz"
+    extra: true
   - dest: "assets/gum.tar.gz"
     url: "https://github.com/amir-zeldes/gum/archive/72ce5ac14978a324c2fd18d49484e65292cbe316.tar.gz"
+    extra: true
   - dest: "assets/ud/ewt.tar.gz"
     url: "https://github.com/UniversalDependencies/UD_English-EWT/archive/15d613d8447b3478787d4c278730a1e48a945efb.tar.gz"
   - dest: "assets/ud/atis.tar.gz"
     url: "https://github.com/UniversalDependencies/UD_English-Atis/archive/d1b43fe134cae17f65147e69accdf57c521d8af8.tar.gz"
+    extra: true
   - dest: "assets/ud/childes.tar.gz"
     url: "https://github.com/UniversalDependencies/UD_English-CHILDES/archive/1036d3e0348f4a3c867d2951ecc9228c0ca9095f.tar.gz"
+    extra: true
   - dest: "assets/ud/eslspok.tar.gz"
     url: "https://github.com/UniversalDependencies/UD_English-ESLSpok/archive/51b8a8e38db85e82cca9887d72f0de6e859b052f.tar.gz"
+    extra: true
   - dest: "assets/text/wiki-split.tar.gz"
     url: "https://github.com/google-research-datasets/wiki-split/archive/80f5bddf42d1a68201b7b107ee4b8d86d82e9fde.tar.gz"
+    extra: true
   - dest: "assets/text/gap.tar.gz"
     url: "https://github.com/google-research-datasets/gap-coreference/archive/83135f26025cdd705c04f77e940d0c9201116b80.tar.gz"
+    extra: true
   - dest: "assets/text/onestop.tar.gz"
     url: "https://github.com/nishkalavallabhi/OneStopEnglishCorpus/archive/37f8db3945cd2f3cc0caafe45674147b224349be.tar.gz"
+    extra: true
   - dest: "assets/text/litbank.tar.gz"
     url: "https://github.com/dbamman/litbank/archive/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8.tar.gz"
+    extra: true
   - dest: "assets/text/disfl-qa.tar.gz"
     url: "https://github.com/google-research-datasets/Disfl-QA/archive/1f0c16171c77b3d3408be92c485f11b8998a9189.tar.gz"
+    extra: true
   - dest: "assets/text/gsm8k.tar.gz"
     url: "https://github.com/openai/grade-school-math/archive/3101c7d5072418e28b9008a6636bde82a006892c.tar.gz"
+    extra: true
   # Never in the bundled weights' training data.
   - dest: "assets/paper.tar.gz"
     url: "https://github.com/masashi-y/ud2ccg/archive/0ff3ce645dbe3e94a674c6236a226673a2ca3a75.tar.gz"
+    extra: true
+  - dest: "assets/genia.tar.gz"
+    url: "https://github.com/allenai/genia-dependency-trees/archive/a155b14b6e852f57cb1c8ef760d3f23a3ea60e6e.tar.gz"
+    extra: true
+  - dest: "assets/ud/pud.tar.gz"
+    url: "https://github.com/UniversalDependencies/UD_English-PUD/archive/f16eba4ae7f3d161870ed320676c5088b8fa476c.tar.gz"
+    extra: true
   - dest: "assets/text/ntrex.tar.gz"
     url: "https://github.com/MicrosoftTranslator/NTREX/archive/8561f6a622db9edad1217683e5c83daefd8bb2bf.tar.gz"
+    extra: true
   - dest: "assets/reference/depccg.tar.gz"
     url: "https://github.com/masashi-y/depccg/archive/bff26a5c87e2c8bf3455d00e9ec8841a975a009f.tar.gz"
+    extra: true
   - dest: "assets/reference/langpro.tar.gz"
     url: "https://github.com/kovvalsky/LangPro/archive/1466ff2db282d6f0ecd4e2c58074b44b4087b251.tar.gz"
+    extra: true
   - dest: "assets/pmb/ccg.tar.gz"
     url: "https://github.com/TaniaBladier/DRS_Parsing_with_SRL/archive/73f0a5edc78ca96df652a863e66d3283e5b02af1.tar.gz"
+    extra: true
 
 workflows:
-  all: [unpack, annotate, treebank, converter, distil, parser, bundle, evaluate]
+  all: [unpack, annotate, treebank, converter, distil, first-parser, parser, bundle, evaluate]
   own: [import, own-parser]
+  adapt: [unpack, rehearsal, generate, fine-tune]
+  geometry: [unpack, rehearsal, adapt-geometry]
+  questions: [unpack, rehearsal, adapt-questions]
+  biomedical: [unpack, rehearsal, adapt-biomedical]
+  speech: [unpack, rehearsal, adapt-speech]
 
 commands:
   - name: unpack
@@ -99,12 +134,20 @@ commands:
     deps: ["${vars.work}/models/converter"]
     outputs: ["${vars.work}/distilled"]
 
+  - name: first-parser
+    help: "Train the parser on the treebank as the rules labelled it"
+    script:
+      - "python -m spacy_ccg.workflow mix ${vars.work} rules"
+      - "python -m spacy train configs/parser.cfg --output ${vars.work}/models/first --paths.train ${vars.work}/corpus/rules/train --paths.dev ${vars.work}/corpus/rules/dev --gpu-id ${vars.gpu} --paths.word_vectors ${vars.vectors}"
+    deps: ["${vars.work}/treebank", "configs/parser.cfg"]
+    outputs: ["${vars.work}/models/first"]
+
   - name: parser
-    help: "Train the parser"
+    help: "Go on training it, with the raw text as the converter labelled it"
     script:
       - "python -m spacy_ccg.workflow mix ${vars.work} parser"
-      - "python -m spacy train configs/parser.cfg --output ${vars.work}/models/parser --paths.train ${vars.work}/corpus/parser/train --paths.dev ${vars.work}/corpus/parser/dev --gpu-id ${vars.gpu} --paths.word_vectors ${vars.vectors}"
-    deps: ["${vars.work}/treebank", "${vars.work}/distilled", "configs/parser.cfg"]
+      - "python -m spacy train configs/parser.cfg --output ${vars.work}/models/parser --paths.train ${vars.work}/corpus/parser/train --paths.dev ${vars.work}/corpus/parser/dev --gpu-id ${vars.gpu} --paths.base ${vars.work}/models/first/model-last --system.seed 1 --training.optimizer.learn_rate.initial_rate 0.002"
+    deps: ["${vars.work}/models/first", "${vars.work}/distilled", "configs/parser.cfg"]
     outputs: ["${vars.work}/models/parser"]
 
   - name: bundle
@@ -127,8 +170,7 @@ commands:
   - name: transformer
     help: "Train and measure a parser on a transformer"
     script:
-      - "python -m spacy_ccg.workflow mix ${vars.work} teacher"
-      - "python -m spacy_ccg.workflow train-transformer configs/parser-transformer.cfg ${vars.work}/models/transformer --paths.train ${vars.work}/corpus/teacher/train --paths.dev ${vars.work}/corpus/teacher/dev --paths.transformer ${vars.transformer} --corpora.dev.limit 600"
+      - "python -m spacy_ccg.workflow train-transformer configs/parser-transformer.cfg ${vars.work}/models/transformer --paths.train ${vars.work}/corpus/rules/train --paths.dev ${vars.work}/corpus/rules/dev --paths.transformer ${vars.transformer} --corpora.dev.limit 600"
       - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.work}/models/transformer/model-last"
 
   - name: export
@@ -155,3 +197,51 @@ commands:
     help: "Train a converter on it"
     script:
       - "python -m spacy train configs/converter.cfg --output ${vars.work}/models/own-converter --paths.train ${vars.work}/own/converter/train.spacy --paths.dev ${vars.work}/own/converter/dev.spacy --gpu-id ${vars.gpu} --paths.word_vectors ${vars.vectors} --training.max_steps ${vars.steps} --training.eval_frequency 200 --initialize.components.ccg_converter.min_count ${vars.min_count}"
+
+  - name: rehearsal
+    help: "Prepare the general sentences that an adapted parser rehearses, and is tested on"
+    script:
+      - "python -m spacy_ccg.workflow make-rehearsal ${vars.work}/data ${vars.work}"
+    outputs: ["${vars.work}/rehearsal"]
+
+  - name: generate
+    help: "Make a CCGbank from vars.input"
+    script:
+      - "python -m spacy_ccg.workflow generate \"${vars.input}\" ${vars.work}/${vars.name} ${vars.generate}"
+
+  - name: fine-tune
+    help: "Adapt the parser to it"
+    script:
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/${vars.name}/corpus ${vars.work}/rehearsal ${vars.work}/${vars.name}/model ${vars.adapt}"
+
+  - name: adapt-geometry
+    help: "Adapt to geometry problems"
+    script:
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/paper/geometry/geo-train.conllu ${vars.work}/geometry"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/geometry/corpus ${vars.work}/rehearsal ${vars.work}/geometry/model --test ${vars.work}/data/paper/geometry/geo-dev.auto ${vars.adapt}"
+
+  - name: adapt-questions
+    help: "Adapt to questions"
+    script:
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/paper/questionbank/questionbank_filtered.conll ${vars.work}/questions"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/questions/corpus ${vars.work}/rehearsal ${vars.work}/questions/model --test ${vars.work}/data/paper/questionbank/questions/qus_train.staggedGold ${vars.adapt}"
+
+  - name: adapt-biomedical
+    help: "Adapt to biomedical abstracts, with their terms as constraints"
+    script:
+      - "python -m spacy_ccg.workflow list-terms ${vars.work}/data/genia/dev.conllu ${vars.work}/data/genia/test.conllu ${vars.work}/data/genia/future_use.conllu ${vars.work}/biomedical/terms.txt"
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/genia/dev.conllu ${vars.work}/biomedical/dev --terms ${vars.work}/biomedical/terms.txt"
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/genia/test.conllu ${vars.work}/biomedical/test --terms ${vars.work}/biomedical/terms.txt"
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/genia/future_use.conllu ${vars.work}/biomedical/future_use --terms ${vars.work}/biomedical/terms.txt"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/biomedical/dev/corpus ${vars.work}/biomedical/test/corpus ${vars.work}/biomedical/future_use/corpus ${vars.work}/rehearsal ${vars.work}/biomedical/model --test ${vars.work}/data/paper/biomedical/GENIA1000.staggedgold ${vars.adapt}"
+
+  - name: adapt-speech
+    help: "Adapt to speech in lower case without punctuation"
+    script:
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/ud/eslspok/en_eslspok-ud-train.conllu ${vars.work}/speech/eslspok --cut-disfluencies"
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/ud/atis/en_atis-ud-train.conllu ${vars.work}/speech/atis --cut-disfluencies"
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/ud/eslspok/en_eslspok-ud-test.conllu ${vars.work}/speech/eslspok-test --cut-disfluencies"
+      - "python -m spacy_ccg.workflow generate ${vars.work}/data/ud/childes/en_childes-ud-dev.conllu ${vars.work}/speech/childes-test --cut-disfluencies"
+      - "python -m spacy_ccg.workflow transcribe ${vars.work}/speech/eslspok/corpus ${vars.work}/speech/atis/corpus ${vars.work}/speech/train.spacy"
+      - "python -m spacy_ccg.workflow transcribe ${vars.work}/speech/eslspok-test/corpus ${vars.work}/speech/childes-test/corpus ${vars.work}/speech/test.spacy"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/speech/train.spacy ${vars.work}/rehearsal ${vars.work}/speech/model --test ${vars.work}/speech/test.spacy ${vars.adapt}"

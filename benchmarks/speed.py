@@ -65,11 +65,11 @@ def main(text: Path) -> None:
         parsed = [Doc(converter.vocab).from_bytes(doc.to_bytes()) for doc in small.pipe(texts)]
         tokens = sum(map(len, parsed))
         jobs = (small, texts), (parser, texts), (converter, parsed)
-        base, *ours = (tokens / seconds(partial(run, *job, is_batched)) for job in jobs)
+        base, *ours = (tokens / seconds(partial(run, n, docs, is_batched)) for n, docs in jobs)
         cells = " | ".join(f"{speed:,.0f} ({speed / base:.1f}×)" for speed in ours)
         print(f"| {name} | {base:,.0f} | {cells} |")
 
-    tokens = sum(map(len, parser.tokenizer.pipe(lines)))
+    tokens = sum(len(parser.make_doc(line)) for line in lines)
     start_up = command_seconds(["parse", os.devnull])
     print(
         f"\n| `spacy-ccg parse`, after {start_up:.1f} s of start-up | Tokens a second |\n|---|---|"

@@ -17,7 +17,7 @@ from spacy_ccg.formats.lines import STANDARD_STREAM
 
 
 @contextmanager
-def open_output(path: Path | None, source: Path) -> Iterator[TextIO]:
+def open_output(path: Path | None, *sources: Path | None) -> Iterator[TextIO]:
     """A UTF-8 stream. A file takes the place of any old one only once it is complete."""
     if path is None or path == STANDARD_STREAM:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -28,7 +28,7 @@ def open_output(path: Path | None, source: Path) -> Iterator[TextIO]:
         with path.open("w", encoding="utf-8") as device:
             yield device
         return
-    if path.exists() and source.exists() and path.samefile(source):
+    if path.exists() and any(s and s.exists() and path.samefile(s) for s in sources):
         raise CCGError(f"{path} is the input; write the output to another file")
     path = path.resolve()
     if not path.parent.is_dir():

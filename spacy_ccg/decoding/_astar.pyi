@@ -23,4 +23,5 @@ class Search:
         betas: Sequence[float],
         nbest: int,
         budget: int,
+        constraints: Sequence[tuple[int, int, int, bool]] = (),
     ) -> tuple[int, list[tuple[float, list[int]]]]: ...

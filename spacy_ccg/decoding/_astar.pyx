@@ -8,7 +8,7 @@ search needs to know of it.
 """
 
 from libc.math cimport INFINITY, log
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libcpp.pair cimport pair
 from libcpp.queue cimport priority_queue
 from libcpp.vector cimport vector
@@ -18,6 +18,11 @@ cdef enum:
     _FOUND = 0
     _EXHAUSTED = 1
     _OVER_BUDGET = 2
+
+cdef enum:  # what the constraints say of a span
+    FREE = 0
+    CROSSING = 1
+    LABELLED = 2
 
 FOUND, EXHAUSTED, OVER_BUDGET = _FOUND, _EXHAUSTED, _OVER_BUDGET
 
@@ -36,6 +41,10 @@ cdef struct Rule:
     int step
     double penalty
 
+cdef struct Label:  # a category that a span must have
+    size_t cell
+    int category
+
 cdef struct Item:
     double inside
     int start
@@ -48,6 +57,7 @@ cdef struct Item:
 
 cdef struct State:  # one category over one span
     int category
+    uint32_t missing  # a bit for each of the span's labels that unary rules have yet to make
     int next
     int finished
     double best
@@ -96,12 +106,12 @@ cdef class Search:
         self.is_root = [category in wanted for category in range(category_count)]
 
     def run(self, const float[:, ::1] tags, const float[:, ::1] heads, betas, int nbest,
-            int64_t budget):
+            int64_t budget, constraints=()):
         """Decode one sentence, with each pruning factor in turn until one gives a derivation.
 
         `heads[i, j]` scores word j < i as the head of word i. Returns the outcome, and the score
         and the steps in postorder of each derivation. Without a derivation, the one entry holds
-        the best fragments.
+        the best fragments. Each constraint is (start, end, category or -1, whether it is a leaf).
         """
         cdef int length = tags.shape[0], outcome = _EXHAUSTED
         cdef vector[double] factors = betas
@@ -114,6 +124,8 @@ cdef class Search:
         if nbest < 1 or factors.empty():
             raise ValueError("nbest and betas must not be empty")
         cdef Chart chart = Chart(self, tags, heads, nbest, budget)
+        for start, end, category, is_leaf in constraints:
+            chart.constrain(start, end, category, is_leaf)
         with nogil:
             chart.estimate()
             for level in range(factors.size()):
@@ -144,11 +156,47 @@ cdef class Chart:
     cdef vector[vector[Neighbour]] starting_at, ending_at
     cdef priority_queue[pair[double, int]] agenda
     cdef vector[int] goals
+    cdef vector[uint8_t] marks  # for each span
+    cdef vector[Label] labels
+    cdef vector[int] fixed_tag
 
     def __init__(self, Search grammar, const float[:, ::1] tags, const float[:, ::1] heads,
                  int nbest, int64_t budget):
         self.grammar, self.tags, self.heads = grammar, tags, heads
         self.length, self.nbest, self.budget = tags.shape[0], nbest, budget
+        self.marks.assign(<size_t>self.length * self.length, FREE)
+        self.fixed_tag.assign(self.length, NONE)
+
+    cdef inline size_t cell(self, int start, int end) noexcept nogil:
+        return <size_t>start * self.length + end - 1
+
+    cdef constrain(self, int start, int end, int category, bint is_leaf):
+        """With no node across its edges, a span is a node of every complete derivation."""
+        cdef int inside, outside
+        cdef int limit = self.grammar.supertag_count if is_leaf else self.grammar.category_count
+        if not (0 <= start < end <= self.length and NONE <= category < limit):
+            raise ValueError("a constraint is outside the sentence, or has an unknown category")
+        for inside in range(start + 1, end):
+            for outside in range(start):
+                self.marks[self.cell(outside, inside)] = CROSSING
+            for outside in range(end + 1, self.length + 1):
+                self.marks[self.cell(inside, outside)] = CROSSING
+        if is_leaf:
+            self.fixed_tag[start] = category
+        elif category != NONE and self.marks[self.cell(start, end)] != CROSSING:
+            self.marks[self.cell(start, end)] = LABELLED
+            self.labels.push_back(Label(self.cell(start, end), category))
+
+    cdef uint32_t other_labels(self, size_t cell, int category) noexcept nogil:
+        """A bit for each label of the span that is not this category."""
+        cdef uint32_t bits = 0, bit = 1
+        cdef Label label
+        if self.marks[cell] == LABELLED:
+            for label in self.labels:
+                if label.cell == cell:
+                    bits |= bit if label.category != category else 0
+                    bit <<= 1
+        return bits
 
     cdef int estimate(self) except -1 nogil:
         """Find each word's best supertag and head, of which the outside estimate is made."""
@@ -161,6 +209,8 @@ cdef class Chart:
             for other in range(self.grammar.supertag_count):
                 if self.tags[word, other] > top:
                     best, top = other, self.tags[word, other]
+            if self.fixed_tag[word] != NONE:
+                best, top = self.fixed_tag[word], self.tags[word, self.fixed_tag[word]]
             for other in range(word):
                 head = max(head, bounded(self.heads[word, other]))
             self.best_tag.push_back(best)
@@ -177,7 +227,13 @@ cdef class Chart:
         self.starting_at.assign(self.length + 1, vector[Neighbour]())
         self.ending_at.assign(self.length + 1, vector[Neighbour]())
         for word in range(self.length):
-            threshold = bounded(self.tags[word, self.best_tag[word]]) + log_beta
+            tag = self.best_tag[word]
+            if self.fixed_tag[word] != NONE:
+                self.push(bounded(self.tags[word, tag]), word, word + 1, tag, NONE, NONE, tag)
+                continue
+            threshold = bounded(self.tags[word, tag]) + log_beta
+            if self.marks[self.cell(word, word + 1)] == LABELLED:
+                threshold = -INFINITY
             for tag in range(self.grammar.supertag_count):
                 if self.tags[word, tag] >= threshold:
                     self.push(bounded(self.tags[word, tag]), word, word + 1, tag, NONE, NONE, tag)
@@ -191,15 +247,23 @@ cdef class Chart:
 
     cdef inline int push(self, double inside, int start, int end, int category, int left,
                          int right, int step) except -1 nogil:
-        """Queue an item. Every item passes through here, so this is where to constrain spans."""
-        cdef size_t cell = <size_t>start * self.length + end - 1
+        """Queue an item, unless a constraint or a better item rules it out."""
+        cdef size_t cell = self.cell(start, end)
         cdef int state = self.cells[cell]
+        cdef uint32_t missing = 0
         cdef double outside
-        while state != NONE and self.states[state].category != category:
+        if self.marks[cell] == CROSSING:
+            return 0
+        if self.marks[cell] == LABELLED:
+            missing = self.other_labels(cell, category)
+            if left != NONE and right == NONE:
+                missing &= self.states[self.items[left].state].missing
+        while state != NONE and (self.states[state].category != category
+                                 or self.states[state].missing != missing):
             state = self.states[state].next
         if state == NONE:
             state = self.states.size()
-            self.states.push_back(State(category, self.cells[cell], 0, inside))
+            self.states.push_back(State(category, missing, self.cells[cell], 0, inside))
             self.cells[cell] = state
         elif self.states[state].finished == self.nbest:
             return 0
@@ -222,11 +286,13 @@ cdef class Chart:
             return 0
         self.states[item.state].finished += 1
         own = Neighbour(item.category, self.states[item.state].finished, index)
-        if item.end - item.start == self.length and self.grammar.is_root[item.category]:
-            self.goals.push_back(index)
         for rule in self.grammar.unary[item.category]:
             self.push(item.inside - rule.penalty, item.start, item.end, rule.result, index, NONE,
                       rule.step)
+        if self.states[item.state].missing:
+            return 0
+        if item.end - item.start == self.length and self.is_root(item.category):
+            self.goals.push_back(index)
         for other in self.starting_at[item.end]:
             self.combine(own, other)
         for other in self.ending_at[item.start]:
@@ -235,6 +301,13 @@ cdef class Chart:
         self.starting_at[item.start].push_back(own)
         self.ending_at[item.end].push_back(own)
         return 0
+
+    cdef bint is_root(self, int category) noexcept nogil:
+        """A label on the whole sentence takes the place of the grammar's root categories."""
+        cdef size_t cell = self.cell(0, self.length)
+        if self.marks[cell] == LABELLED:
+            return self.other_labels(cell, category) != self.other_labels(cell, NONE)
+        return self.grammar.is_root[category]
 
     cdef inline int combine(self, Neighbour left, Neighbour right) except -1 nogil:
         cdef int64_t bit = <int64_t>left.category * self.grammar.category_count + right.category

@@ -1,6 +1,6 @@
 """Gives the A* extension a grammar as integer tables, and reads its answers back."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_ccg.decoding import _astar
+from spacy_ccg.decoding.constraints import Constraint
 from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Category, Grammar, Rule
 from spacy_ccg.grammar.rules import UNARY_RULES
@@ -90,6 +91,7 @@ class Decoder:
             np.array(penalties, dtype=np.float64),
             [numbers[root] for root in roots if root in numbers],
         )
+        self._numbers = numbers
         self._steps = [(tag, Rule.LEAF) for tag in grammar.supertags]
         self._steps += [(result, rule) for rule, result, _ in grammar.instances]
 
@@ -101,6 +103,7 @@ class Decoder:
         tags: NDArray[np.float32],
         heads: NDArray[np.float32],
         identity: Callable[[Analysis], Hashable] | None = None,
+        constraints: Sequence[Constraint] = (),
     ) -> Result:
         """Decode one sentence.
 
@@ -108,14 +111,18 @@ class Decoder:
             tags: Log probabilities, words × supertags.
             heads: Log probabilities, words × words: column j for word j as the head.
             identity: Derivations with the same identity count as one in an n-best list.
+            constraints: The result holds them all, or is fragments.
         """
+        rows, betas = self._rows(constraints), self.settings.betas
+        if constraints and betas[-1]:
+            betas = (*betas, 0.0)  # A constraint may need supertags that the model finds absurd.
         wanted = asked = self.settings.nbest
         kept: list[Analysis] = []
         while True:
-            outcome, found = self._search.run(
-                tags, heads, self.settings.betas, asked, self.settings.budget
-            )
+            outcome, found = self._search.run(tags, heads, betas, asked, self.settings.budget, rows)
             analyses = [Analysis([self._steps[i] for i in steps], score) for score, steps in found]
+            if len(rows) < len(constraints):
+                return Result(analyses[:1], "the model's grammar lacks a category")
             if outcome != _astar.FOUND:
                 if kept or asked == 1:
                     return Result(kept) if kept else Result(analyses, _REASONS[outcome])
@@ -131,3 +138,12 @@ class Decoder:
             if len(kept) == wanted or len(found) < asked or asked >= wanted * _MAX_OVERSHOOT:
                 return Result(kept)
             asked *= 4
+
+    def _rows(self, constraints: Sequence[Constraint]) -> list[tuple[int, int, int, bool]]:
+        """The constraints whose categories the grammar has, as the extension takes them."""
+        rows = []
+        for start, end, category, is_leaf in constraints:
+            number = -1 if category is None else self._numbers.get(category)
+            if number is not None and (not is_leaf or number < len(self.grammar.supertags)):
+                rows.append((start, end, number, is_leaf))
+        return rows

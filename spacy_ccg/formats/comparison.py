@@ -27,8 +27,8 @@ def annotation_of(derivation: Derivation) -> Annotation:
     return Annotation(derivation.words, derivation.supertags, dependencies(derivation), is_complete)
 
 
-def read_annotations(path: Path) -> Iterator[Annotation]:
-    """Each sentence of a file; of an n-best list, the best."""
+def read_records(path: Path) -> Iterator[Entry | Annotation]:
+    """Each sentence of a file, in whichever readable format its first line shows."""
     lines, seen = read_lines(path), []
     for line in lines:
         seen.append(line)
@@ -38,7 +38,12 @@ def read_annotations(path: Path) -> Iterator[Annotation]:
     else:
         raise CCGError(f"{path} holds no sentences")
     name = next((name for name, opening in _OPENINGS.items() if opening.match(text)), "supertags")
-    for record in READERS[name](chain(seen, lines), path):
+    yield from READERS[name](chain(seen, lines), path)
+
+
+def read_annotations(path: Path) -> Iterator[Annotation]:
+    """All that can be scored in each sentence of a file; of an n-best list, in the best."""
+    for record in read_records(path):
         yield annotation_of(record.derivations[0]) if isinstance(record, Entry) else record
 
 

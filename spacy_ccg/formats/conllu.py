@@ -8,7 +8,9 @@ from conllu import Token as Row
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line, parse_line
 
+from spacy_ccg.decoding import Constraint
 from spacy_ccg.errors import CCGError, InputError
+from spacy_ccg.formats.constraints import read_misc
 from spacy_ccg.formats.lines import Line, at_line, blocks
 
 
@@ -28,8 +30,10 @@ class DependencyTree(NamedTuple):
     """A sentence. If its tree is unusable, `fault` says where and why, and each word is a root."""
 
     tokens: list[Token]
+    line: int
     id: str | None = None
     fault: InputError | None = None
+    constraints: Sequence[Constraint] = ()
 
 
 def write_conllu(name: str, tokens: Sequence[Token]) -> str:
@@ -52,19 +56,26 @@ def read_conllu(lines: Iterable[Line], source: object) -> Iterator[DependencyTre
         comments = (text for _, text in block if text.lstrip().startswith("#"))
         name = dict(pair for text in comments for pair in parse_comment_line(text)).get("sent_id")
         try:
-            yield DependencyTree(_read_tokens(rows, source), name)
+            tokens, constraints = _read_tokens(rows, source)
+            yield DependencyTree(tokens, rows[0][0], name, None, constraints)
         except InputError as fault:
-            yield DependencyTree(_salvage(rows), name, fault)
+            yield DependencyTree(_salvage(rows), rows[0][0], name, fault)
 
 
-def _read_tokens(rows: list[Line], source: object) -> list[Token]:
+def _read_tokens(rows: list[Line], source: object) -> tuple[list[Token], list[Constraint]]:
     tokens: list[Token] = []
+    constraints: list[Constraint] = []
     numbers = []
     for number, text in rows:
         with at_line(source, number):
             if token := _read_token(text, len(tokens)):
                 tokens.append(token)
                 numbers.append(number)
+                constraints += read_misc(text.strip().rpartition("\t")[2], len(tokens))
+    for constraint in constraints:
+        if constraint.end > len(tokens):
+            cause = f"CCGSpan ends at word {constraint.end}, past the last word"
+            raise InputError(source, numbers[constraint.start], cause)
     rooted = {index for index, token in enumerate(tokens) if token.head == index}
     if len(rooted) > 1:
         raise InputError(source, numbers[sorted(rooted)[1]], "a second word has head 0")
@@ -79,7 +90,7 @@ def _read_tokens(rows: list[Line], source: object) -> list[Token]:
             path.add(index)
             index = tokens[index].head
         rooted |= path
-    return tokens
+    return tokens, constraints
 
 
 def _read_token(text: str, index: int) -> Token | None:

@@ -48,7 +48,8 @@ def _rows(derivation: Derivation) -> list[str]:
 
     # Nodes of one height share a row. Postorder reaches those from left to right.
     rows: list[list[str]] = [[]]
-    filled, heights = [0], []
+    heights: list[int] = []
+    filled = [0]
 
     def put(row: int, node: Node, text: str) -> None:
         if row == len(rows):

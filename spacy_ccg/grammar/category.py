@@ -8,7 +8,8 @@ from typing import NoReturn, Self
 from spacy_ccg.errors import CCGError
 
 FORWARD, BACKWARD = "/", "\\"
-PUNCTUATION = frozenset({",", ".", ":", ";", "LRB", "RRB", "LQU", "RQU"})
+# X marks a disfluent word. Like a mark, it joins any neighbour and leaves that unchanged.
+PUNCTUATION = frozenset({",", ".", ":", ";", "LRB", "RRB", "LQU", "RQU", "X"})
 MAX_ATOMS = 100
 
 _CONJUNCT = "[conj]"
@@ -143,4 +144,4 @@ def _parse(text: str) -> Category:
     return conjunct(category) if text.endswith(_CONJUNCT) else category
 
 
-S, NP, N, PP, CONJ = (atom(name) for name in ("S", "NP", "N", "PP", "conj"))
+S, NP, N, PP, CONJ, DISFLUENCY = (atom(name) for name in ("S", "NP", "N", "PP", "conj", "X"))

@@ -80,8 +80,8 @@ def _read_exceptions() -> dict[tuple[str, str | None], list[list[int]]]:
             [position for position, other in enumerate(letters) if other == letter]
             for letter in sorted(set(letters) - {""})
         ]
-        for word in words or [None]:
-            exceptions[re.sub("_[a-z]", "", marked), word] = groups
+        for word in words or [""]:
+            exceptions[re.sub("_[a-z]", "", marked), word or None] = groups
     return exceptions
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from spacy_ccg.grammar.category import PUNCTUATION, Category, Conjunct, Functor
+from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION, Category, Conjunct, Functor
 from spacy_ccg.grammar.combinators import COMBINATORS, agree, combine, is_type_raised
 from spacy_ccg.grammar.derivation import Node
 from spacy_ccg.grammar.rules import Rule
@@ -65,6 +65,15 @@ class Grammar:
         common_roots = (root for root, count in roots.most_common() if count >= min_count)
         return cls(tags, tuple(sorted(instances)), tuple(common_roots))
 
+    def extended(self, other: "Grammar") -> "Grammar":
+        """This inventory with another's added. The supertags that it has keep their places."""
+        tags = tuple(dict.fromkeys(self.supertags + other.supertags))
+        instances = {*self.instances, *other.instances}
+        instances.update(_unrestricted({*tags, *(result for _, result, _ in instances)}))
+        return Grammar(
+            tags, tuple(sorted(instances)), tuple(dict.fromkeys(self.roots + other.roots))
+        )
+
     @cached_property
     def _instance_set(self) -> frozenset[Instance]:
         return frozenset(self.instances)
@@ -79,7 +88,7 @@ class Grammar:
     def _licenses(self, node: Node) -> bool:
         rule, category, inputs = instance = instance_of(node)
         if rule is Rule.LEAF:
-            return category in self.supertags
+            return category in self.supertags or category == DISFLUENCY
         if rule is Rule.TYPE_RAISING:
             return len(inputs) == 1 and is_type_raised(inputs[0], category)
         if rule in COMBINATORS:

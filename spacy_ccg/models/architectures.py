@@ -123,9 +123,7 @@ def initialize_model(
         vectors = tok2vec.maybe_get_dim("nO") or _listener_width(tok2vec)
     counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
     settings = model.attrs["settings"]
-    common = counts.most_common(max(1, settings.word_rows))
-    # Words seen once stay unknown, which teaches the model what to do with new ones.
-    words = [key for key, count in common if count > 1] or [common[0][0]]
+    words = _common_words(counts, settings) or [next(iter(counts))]
     symbols = np.unique([encode(sentences, strings, column) for column in (1, 2, 3)]).tolist()
     static = None
     if pretrained is not None and settings.static_rows and settings.static_width:
@@ -134,6 +132,21 @@ def initialize_model(
     static_words = len(static.keys) if static else 0
     sizes = Dimensions(supertags, attributes, len(words), static_words, len(symbols), vectors)
     attach_network(model, sizes).network.set_keys(words, symbols, static)
+
+
+def extend_model(
+    model: ScoringModel, sentences: Sequence[Sentence], strings: StringStore, supertags: int
+) -> None:
+    """Give a trained model outputs for more supertags, and embeddings for new common words."""
+    shim: Any = model.shims[0]
+    counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
+    sizes, state = shim.network.grown(supertags, _common_words(counts, model.attrs["settings"]))
+    attach_network(model, sizes).network.load_state_dict(state)
+
+
+def _common_words(counts: Counter[int], settings: NetworkSettings) -> list[int]:
+    """Words seen once stay unknown, which teaches the model what to do with new ones."""
+    return [key for key, count in counts.most_common(settings.word_rows) if count > 1]
 
 
 def _listener_width(tok2vec: Tok2Vec) -> int:

@@ -28,7 +28,7 @@ class Sentence(NamedTuple):
     Attributes:
         offsets: Each word's place among all the tokens of the batch's Docs.
         symbols: Words × (text, coarse tag, fine tag, dependency label), as spaCy's string ids.
-        heads: Each word's head in the input tree. A word whose head is not here heads itself.
+        heads: Each word's nearest ancestor in the input tree that is here, or else itself.
     """
 
     offsets: NDArray[np.int64]
@@ -55,12 +55,19 @@ def read_sentences(
 ) -> Iterator[Sentence]:
     """Read the sentences at the given token positions of a Doc that starts at `offset`."""
     table = doc.to_array(_COLUMNS)
+    parents = np.arange(len(doc)) + table[:, -1].view(np.int64)
     for positions in sentences:
-        rows = table[positions]
-        targets = positions + rows[:, -1].view(np.int64)
-        heads = np.searchsorted(positions, targets).clip(max=len(positions) - 1)
-        heads = np.where(positions[heads] == targets, heads, np.arange(len(positions)))
-        yield Sentence(positions + offset, rows[:, :-1], heads)
+        targets = parents[positions]
+        # The bound only matters for heads that form a cycle, which spaCy lets a Doc have.
+        for _ in range(len(doc)):
+            heads = np.searchsorted(positions, targets).clip(max=len(positions) - 1)
+            is_here = positions[heads] == targets
+            higher = np.where(is_here, targets, parents[targets])
+            if (higher == targets).all():
+                break
+            targets = higher
+        heads = np.where(is_here, heads, np.arange(len(positions)))
+        yield Sentence(positions + offset, table[positions, :-1], heads)
 
 
 @lru_cache(maxsize=200_000)

@@ -1,15 +1,19 @@
 """The network behind both components. The converter's has a tree encoder too."""
 
+from dataclasses import replace
+
 import torch
 from torch import Tensor, nn
 
 from spacy_ccg.models.biaffine import HeadScorer, TagScorer
+from spacy_ccg.models.inputs import syntax_keys
 from spacy_ccg.models.layers import BiLSTM, KeyedEmbedding, StaticEmbedding, WordEmbedding, drop
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
 from spacy_ccg.models.tree_lstm import BiTreeLSTM
 from spacy_ccg.models.vectors import StaticVectors
 
 _FARTHEST_HEAD = 8
+_NO_TAGS = *syntax_keys(1, ""), *syntax_keys(2, "")
 
 
 class SyntaxEmbedding(nn.Module):
@@ -26,7 +30,10 @@ class SyntaxEmbedding(nn.Module):
 
     def forward(self, keys: Tensor, heads: Tensor) -> tuple[Tensor, Tensor]:
         """[words, 6] → the input for the BiLSTM, and that for the TreeLSTM."""
-        tags, labels = self.tags(keys[:, :4]).sum(1), self.labels(keys[:, 4:]).sum(1)
+        # A tag from some other tag set counts as no tag.
+        is_known = torch.isin(keys[:, :4], self.tags.keys)
+        tag_keys = torch.where(is_known, keys[:, :4], keys.new_tensor(_NO_TAGS))
+        tags, labels = self.tags(tag_keys).sum(1), self.labels(keys[:, 4:]).sum(1)
         if not self.shortcuts:
             return tags, labels
         distances = heads - torch.arange(len(heads), device=heads.device)
@@ -71,6 +78,24 @@ class Network(nn.Module):
         if self.syntax is not None:
             for table in (self.syntax.tags, self.syntax.labels):
                 table.keys.copy_(torch.tensor(sorted(symbols)))
+
+    def grown(self, supertags: int, words: list[int]) -> tuple[Dimensions, dict[str, Tensor]]:
+        """The sizes and weights with room for more supertags and words, and the same output."""
+        state, output = self.state_dict(), self.tags.output
+        added = supertags - self.sizes.supertags
+        state["tags.output.weight"] = nn.functional.pad(output.weight.data, (0, 0, 0, added))
+        state["tags.output.bias"] = nn.functional.pad(
+            output.bias.data, (0, added), value=float(output.bias.data.min())
+        )
+        count = self.sizes.words
+        if self.embedding is not None:
+            table = self.embedding.words
+            keys = torch.cat([table.keys, table.keys.new_tensor(words)]).unique()
+            state["embedding.words.keys"], count = keys, len(keys)
+            state["embedding.words.table.weight"] = torch.cat(
+                [table.table.weight[:1], table(keys)]
+            ).data
+        return replace(self.sizes, supertags=supertags, words=count), state
 
     def forward(
         self,

@@ -1,7 +1,7 @@
 """The trainable component behind `ccg_parser` and `ccg_converter`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, replace
 from itertools import accumulate
 from typing import Any
 
@@ -19,14 +19,21 @@ from thinc.api import Optimizer, set_dropout_rate
 from spacy_ccg.decoding import Decoder, SearchSettings
 from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Grammar
-from spacy_ccg.models.architectures import Batch, ScoringModel, attach_network, initialize_model
+from spacy_ccg.models.architectures import (
+    Batch,
+    ScoringModel,
+    attach_network,
+    extend_model,
+    initialize_model,
+)
 from spacy_ccg.models.settings import Dimensions
+from spacy_ccg.pipeline.constraints import ConstraintSettings
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
 from spacy_ccg.pipeline.prediction import Prediction, group_by_length, predict
 from spacy_ccg.pipeline.records import write_records
 from spacy_ccg.pipeline.sentences import segment
 from spacy_ccg.pipeline.storage import BUNDLE, Stored, dump_json, load_json, read_files
-from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold
+from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold, survey
 
 VERSION = 1
 
@@ -43,6 +50,7 @@ class CCGComponent(Stored, TrainablePipe):
         model: ScoringModel,
         name: str,
         search: SearchSettings,
+        constraints: ConstraintSettings,
         max_length: int,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
@@ -50,9 +58,10 @@ class CCGComponent(Stored, TrainablePipe):
             raise CCGError(f"max_length must be positive, not {max_length}")
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {}
-        self.search, self.max_length = search, max_length
+        self.search, self.constraints, self.max_length = search, constraints, max_length
         self._labels: Labels | None = None
         self._decoder: Decoder | None = None
+        self._knows_its_data = False
 
     @property
     def reads_trees(self) -> bool:
@@ -104,25 +113,25 @@ class CCGComponent(Stored, TrainablePipe):
         nlp: Language | None = None,
         min_count: int = 1,
         vectors: str | None = None,
+        base: str | None = None,
     ) -> None:
-        """Start training afresh, with the categories and rules seen `min_count` times or more.
+        """Start training, with the categories and rules seen `min_count` times or more.
 
-        `vectors` names a pipeline whose word vectors the model takes a small copy of.
         Without any derivations in the examples, a component that has weights keeps them.
+
+        Args:
+            vectors: A pipeline whose word vectors a new model takes a small copy of.
+            base: "bundled", or a pipeline whose component of this name to go on from.
         """
         validate_get_examples(get_examples, "CCGComponent.initialize")
-        docs, sentences, attributes = [], [], []
-
-        def trees() -> Iterator[Any]:
-            for example in get_examples():
-                if len(docs) < 10:
-                    docs.append(example.predicted)
-                for gold in read_gold(example):
-                    sentences.append(gold.sentence)
-                    attributes.append(gold.attributes)
-                    yield gold.root
-
-        grammar = Grammar.from_trees(trees(), min_count)
+        if base is not None:
+            if base != "bundled":
+                trained: Any = load_model(base).get_pipe(self.name)
+                self.from_files(trained.to_files())
+            self.extend(get_examples, min_count)
+            return
+        docs, sentences, attributes, grammar = survey(get_examples(), min_count)
+        self._knows_its_data = True
         if not sentences and (self._labels is not None or self._load_bundled()):
             return
         if not grammar.supertags:
@@ -140,27 +149,39 @@ class CCGComponent(Stored, TrainablePipe):
             pretrained = load_model(vectors, config={"nlp": {"pipeline": []}}).vocab
         initialize_model(self.model, docs, sentences, len(grammar.supertags), counts, pretrained)
 
+    def extend(self, get_examples: Callable[[], Iterable[Example]], min_count: int = 1) -> None:
+        """Keep the weights, and add the examples' categories, rules and common words."""
+        labels, found = self._trained(), survey(get_examples(), min_count)
+        if not found.sentences:
+            raise CCGError(f"{self.name} found no derivations in the training data")
+        self._labels = replace(labels, grammar=labels.grammar.extended(found.grammar))
+        extend_model(self.model, found.sentences, self.vocab.strings, len(self.grammar.supertags))
+        self._knows_its_data = True
+
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         """Decode the Docs' sentences. The parser first finds any boundaries that they lack."""
         for doc in docs:
             if not self.reads_trees:
-                segment(doc)
+                segment(doc, self.constraints.spans(doc))
             elif not doc.has_annotation("DEP") and doc.text.strip():
                 raise CCGError(
                     f"{self.name} needs a dependency parse, and this Doc has none. Add a 'parser' "
                     "before it, as in spacy.load('en_core_web_sm').add_pipe('ccg_converter'), or "
                     "use 'ccg_parser', which needs no parse."
                 )
-        return predict(docs, self.model, self._trained(), self.decoder, self.max_length)
+        labels = self._trained()
+        return predict(docs, self.model, labels, self.decoder, self.max_length, self.constraints)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: list[Prediction]) -> None:
         """Store the derivations, and give tags to the tokens that have none."""
         names = [name for group in self._trained().attributes for name in group]
-        spaces = [self.vocab.strings.add(name) for name in ("_SP", "SPACE", *names)][:2]
+        symbols = [self.vocab.strings.add(name) for name in ("_SP", "SPACE", "XX", "X", *names)]
         for doc, (results, attributes) in zip(docs, predictions, strict=True):
             write_records(doc, results)
             if names and len(doc):
-                attributes[doc.to_array(IS_SPACE) != 0] = spaces
+                # The model sees neither disfluent words nor white space.
+                attributes[~attributes.any(axis=1)] = symbols[2:4]
+                attributes[doc.to_array(IS_SPACE) != 0] = symbols[:2]
                 given = doc.to_array(ATTRIBUTES)
                 doc.from_array(ATTRIBUTES, np.where(given == 0, attributes, given))
 
@@ -183,6 +204,8 @@ class CCGComponent(Stored, TrainablePipe):
         if not golds:
             return losses
         labels = self._trained()
+        if not self._knows_its_data:
+            self._check_supertags(golds)
         groups = group_by_length(golds, _length, 4096)
         set_dropout_rate(self.model, drop)
         sentences = [[gold.sentence for gold in group] for group in groups]
@@ -196,6 +219,16 @@ class CCGComponent(Stored, TrainablePipe):
         if sgd is not None:
             self.finish_update(sgd)
         return losses
+
+    def _check_supertags(self, golds: list[Gold]) -> None:
+        """spaCy does not initialize a sourced component, so it has not seen the new data."""
+        seen = {leaf.category for gold in golds for leaf in gold.root.leaves()}
+        if new := sorted(seen - self._trained().supertag_columns.keys()):
+            raise CCGError(
+                f"{self.name} does not have the category {new[0]}, and could never learn it. Call "
+                "extend() first. In a config, use 'factory' in place of 'source', and set "
+                f"initialize.components.{self.name}.base."
+            )
 
     def to_files(self, half: bool = False) -> dict[str, bytes]:
         """The grammar and the weights; `half` stores these as 16-bit numbers."""

@@ -40,7 +40,7 @@ def create_reader(
                         f"{file} has a Doc without derivations; "
                         "write it with DocBin(store_user_data=True)"
                     )
-                yield Example(_input_of(doc, trees), doc)
+                yield example_of(doc, trees)
                 count += 1
                 if count == limit:
                     return
@@ -48,7 +48,8 @@ def create_reader(
     return read
 
 
-def _input_of(gold: Doc, trees: bool) -> Doc:
+def example_of(gold: Doc, trees: bool = False) -> Example:
+    """An example whose input has the gold tokens and sentences, and with `trees` the trees."""
     words, spaces = [token.text for token in gold], [bool(token.whitespace_) for token in gold]
     columns = [POS, TAG, DEP, HEAD] if trees and gold.has_annotation("DEP") else [SENT_START]
-    return Doc(gold.vocab, words, spaces).from_array(columns, gold.to_array(columns))
+    return Example(Doc(gold.vocab, words, spaces).from_array(columns, gold.to_array(columns)), gold)

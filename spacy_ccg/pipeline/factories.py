@@ -8,6 +8,8 @@ from thinc.api import Model
 
 from spacy_ccg.decoding import SearchSettings
 from spacy_ccg.pipeline.component import CCGComponent
+from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
+from spacy_ccg.pipeline.constraints import ConstraintSettings
 from spacy_ccg.pipeline.lemmatizer import SuffixLemmatizer
 from spacy_ccg.pipeline.scorer import SCORE_WEIGHTS
 
@@ -17,6 +19,8 @@ _DEFAULTS = {
     "budget": SearchSettings.budget,
     "unary_penalty": SearchSettings.unary_penalty,
     "roots": None,
+    "constraints": None,
+    "disfluencies": True,
     "max_length": 300,
     "scorer": {"@scorers": "spacy_ccg.Scorer.v1"},
 }
@@ -32,14 +36,17 @@ def make_component(
     budget: int,
     unary_penalty: float,
     roots: list[str] | None,
+    constraints: str | None,
+    disfluencies: bool,
     max_length: int,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> CCGComponent:
-    """Make either component. `SearchSettings` explains the settings."""
+    """Make either component. `SearchSettings` and `ConstraintSettings` explain the settings."""
     search = SearchSettings(
         tuple(betas), nbest, budget, unary_penalty, tuple(roots) if roots else None
     )
-    return CCGComponent(nlp.vocab, model, name, search, max_length, scorer)
+    sources = ConstraintSettings(constraints, disfluencies)
+    return CCGComponent(nlp.vocab, model, name, search, sources, max_length, scorer)
 
 
 make_parser = Language.factory(
@@ -63,3 +70,15 @@ make_converter = Language.factory(
 def make_lemmatizer(nlp: Language, name: str) -> SuffixLemmatizer:
     """Make the lemmatizer of the bundled pipeline."""
     return SuffixLemmatizer(name)
+
+
+@Language.factory(
+    "ccg_constraints",
+    default_config={"spans_key": "ccg", "ents": False, "noun_chunks": False, "terms": []},
+    assigns=["doc.spans"],
+)
+def make_constraint_finder(
+    nlp: Language, name: str, spans_key: str, ents: bool, noun_chunks: bool, terms: list[str]
+) -> ConstraintFinder:
+    """Make the component that turns entities, noun chunks and terms into constraints."""
+    return ConstraintFinder(nlp, spans_key, ents, noun_chunks, terms)

@@ -1,6 +1,6 @@
 """From Docs to decoded sentences: grouping by length, the length limit, and decoding."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -11,10 +11,15 @@ from spacy.tokens import Doc
 from thinc.api import to_numpy
 
 from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.decoding import Analysis, Decoder, Result
-from spacy_ccg.grammar import Derivation
+from spacy_ccg.decoding import Analysis, Constraint, Decoder, Result
+from spacy_ccg.grammar import Derivation, Grammar
 from spacy_ccg.models.architectures import Batch, ScoringModel
 from spacy_ccg.models.inputs import Sentence, read_sentences
+from spacy_ccg.pipeline.constraints import (
+    ConstrainedSentence,
+    ConstraintSettings,
+    constrained_sentences,
+)
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
 from spacy_ccg.pipeline.records import build_root
 from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
@@ -44,43 +49,67 @@ def group_by_length(
     return groups
 
 
+class _Task(NamedTuple):
+    """A sentence to decode, as the token positions of one or more pieces."""
+
+    pieces: list[NDArray[np.int64]]
+    constrained: ConstrainedSentence | None
+
+
 def predict(
-    docs: Sequence[Doc], model: ScoringModel, labels: Labels, decoder: Decoder, max_length: int
+    docs: Sequence[Doc],
+    model: ScoringModel,
+    labels: Labels,
+    decoder: Decoder,
+    max_length: int,
+    sources: ConstraintSettings,
 ) -> list[Prediction]:
     """Score and decode every sentence. One past the length limit is taken in pieces."""
     offsets = np.cumsum([0, *map(len, docs)]).tolist()
-    pieces_by_doc = [
-        [_cut(positions, max_length) for positions in word_positions(doc, sentence_bounds(doc))]
-        for doc in docs
-    ]
-    sentences = [
-        sentence
-        for doc, cut, offset in zip(docs, pieces_by_doc, offsets, strict=False)
-        for sentence in read_sentences(doc, (piece for pieces in cut for piece in pieces), offset)
-    ]
+    tasks_by_doc = [list(_tasks(doc, max_length, sources, labels.grammar)) for doc in docs]
+    sentences: list[Sentence] = []
+    constraints: dict[int, list[Constraint]] = {}
+    for doc, tasks, offset in zip(docs, tasks_by_doc, offsets, strict=False):
+        sentences += read_sentences(doc, (piece for task in tasks for piece in task.pieces), offset)
+        for pieces, constrained in tasks:
+            if constrained is not None and len(pieces) == 1:
+                constraints[offset + pieces[0][0]] = constrained.constraints
+
     attributes = np.zeros((offsets[-1], len(ATTRIBUTES)), dtype=np.uint64)
     results: dict[int, Result] = {}
     groups = group_by_length(sentences, lambda sentence: len(sentence.offsets))
-    for group, scores in zip(
-        groups, model.predict(Batch(docs, groups)) if groups else (), strict=True
-    ):
+    all_scores = model.predict(Batch(docs, groups)) if groups else ()
+    for group, scores in zip(groups, all_scores, strict=True):
         tags, heads, parts_of_speech = map(to_numpy, scores)
         places = np.concatenate([sentence.offsets for sentence in group])
         attributes[places] = labels.best_attributes(parts_of_speech)
         end = 0
         for sentence in group:
-            start, end = end, end + len(sentence.offsets)
+            start, end, first = end, end + len(sentence.offsets), sentence.offsets[0]
             identity = partial(_dependencies_of, sentence, docs[0].vocab.strings)
-            results[sentence.offsets[0]] = decoder.decode(
-                tags[start:end], heads[start:end], identity
+            results[first] = decoder.decode(
+                tags[start:end], heads[start:end], identity, constraints.get(first, ())
             )
+
+    def result_of(task: _Task, offset: int) -> Result:
+        result = _join([results[offset + piece[0]] for piece in task.pieces], max_length)
+        return result if task.constrained is None else task.constrained.finish(result)
+
     return [
-        Prediction(
-            [_join([results[offset + piece[0]] for piece in pieces], max_length) for pieces in cut],
-            attributes[offset : offset + len(doc)],
-        )
-        for doc, cut, offset in zip(docs, pieces_by_doc, offsets, strict=False)
+        Prediction([result_of(task, at) for task in tasks], attributes[at : at + len(doc)])
+        for doc, tasks, at in zip(docs, tasks_by_doc, offsets, strict=False)
     ]
+
+
+def _tasks(
+    doc: Doc, max_length: int, sources: ConstraintSettings, grammar: Grammar
+) -> Iterator[_Task]:
+    sentences = word_positions(doc, sentence_bounds(doc))
+    found = constrained_sentences(doc, sentences, sources, grammar)
+    for number, positions in enumerate(sentences):
+        constrained = found.get(number)
+        fluent = positions if constrained is None else positions[constrained.kept]
+        yield _Task(_cut(fluent, max_length), constrained)
 
 
 def _cut(positions: NDArray[np.int64], max_length: int) -> list[NDArray[np.int64]]:

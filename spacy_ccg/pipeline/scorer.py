@@ -13,7 +13,12 @@ from spacy_ccg.analysis.scoring import Evaluation
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.records import has_records
 
-SCORE_WEIGHTS = {"ccg_tag_acc": 0.0, "ccg_uf": 0.0, "ccg_lf": 1.0, "ccg_coverage": 0.0}
+SCORE_WEIGHTS: dict[str, float | None] = {
+    "ccg_tag_acc": 0.0,
+    "ccg_uf": 0.0,
+    "ccg_lf": 1.0,
+    "ccg_coverage": 0.0,
+}
 
 
 def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, float | None]:

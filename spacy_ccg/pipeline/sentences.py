@@ -1,11 +1,12 @@
 """Sentence boundaries: reading a Doc's own, and finding them where it has none."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import IS_PUNCT, IS_SPACE, SENT_START
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 _CLOSERS = frozenset("\"')]}”’»") | {"''"}
 _UNAMBIGUOUS_CLOSERS = _CLOSERS - {'"', "'"}
@@ -32,8 +33,11 @@ def word_positions(doc: Doc, bounds: list[tuple[int, int]]) -> list[NDArray[np.i
     return [words[start:end] for start, end in np.searchsorted(words, bounds).tolist()]
 
 
-def segment(doc: Doc) -> None:
-    """Decide each boundary that the Doc leaves open, by punctuation and blank lines."""
+def segment(doc: Doc, unbroken: Iterable[Span] = ()) -> None:
+    """Decide each boundary that the Doc leaves open, by punctuation and blank lines.
+
+    None falls inside an `unbroken` span.
+    """
     if not len(doc):
         return
     known = doc.to_array(SENT_START).view(np.int64)
@@ -46,6 +50,8 @@ def segment(doc: Doc) -> None:
     for token in doc[start:-1]:
         if token.i >= start and (following := _next_sentence(token, doc[start])) is not None:
             found[following], start = 1, following
+    for span in unbroken:
+        found[span.start + 1 : span.end] = -1
     doc.from_array([SENT_START], np.where(known == 0, found, known).view(np.uint64))
 
 

@@ -1,6 +1,6 @@
 """Reads the gold answers from training examples, and turns scores into a loss."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Ops
 
-from spacy_ccg.grammar import Node
+from spacy_ccg.grammar import Grammar, Node
 from spacy_ccg.grammar.derivation import head_first_arcs
 from spacy_ccg.models.inputs import Scores, Sentence, read_sentences
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
@@ -52,6 +52,31 @@ def read_gold(example: Example, offset: int = 0) -> Iterator[Gold]:
         )
 
 
+class Survey(NamedTuple):
+    """What a model is sized from: a few Docs, and all the sentences, tags and rules."""
+
+    docs: list[Doc]
+    sentences: list[Sentence]
+    attributes: list[NDArray[np.uint64]]
+    grammar: Grammar
+
+
+def survey(examples: Iterable[Example], min_count: int) -> Survey:
+    """Read the training data once. The trees are not kept, as they would fill the memory."""
+    found = Survey([], [], [], Grammar())
+
+    def trees() -> Iterator[Node]:
+        for example in examples:
+            if len(found.docs) < 10:
+                found.docs.append(example.predicted)
+            for gold in read_gold(example):
+                found.sentences.append(gold.sentence)
+                found.attributes.append(gold.attributes)
+                yield gold.root
+
+    return found._replace(grammar=Grammar.from_trees(trees(), min_count))
+
+
 def _align(example: Example, orths: NDArray[np.uint64]) -> NDArray[np.int64]:
     """For each reference token, the predicted token with the same text, or -1."""
     predicted = example.predicted.to_array(ORTH)
@@ -83,7 +108,7 @@ def loss_and_gradient(
         scores, (np.c_[tags], np.c_[heads], attributes), strict=True
     ):
         rows, which = np.nonzero(answers >= 0)
-        cells = ops.asarray(rows), ops.asarray(answers[rows, which])
+        cells = ops.xp.asarray(rows), ops.xp.asarray(answers[rows, which])
         gradient = ops.xp.zeros_like(log_probabilities)
         gradient[cells] = -scale
         loss -= scale * float(log_probabilities[cells].sum())

@@ -21,7 +21,7 @@ from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 
 def _read_type_changes() -> set[tuple[str, Category, Category]]:
-    changes = set()
+    changes: set[tuple[str, Category, Category]] = set()
     for kind, *fields in read_table(__package__, "type_changes.txt"):
         spelled = " ".join(fields).replace("VP", r"S\NP").replace("ADJ", r"S[adj]\NP")
         sources, results = (map(Category, side.split()) for side in spelled.split("=>"))

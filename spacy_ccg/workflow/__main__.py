@@ -2,21 +2,21 @@
 
 from pathlib import Path
 
-import torch
 import typer
 from spacy.cli._util import parse_config_overrides
-from spacy.cli.train import train
 
 from spacy_ccg.cli import run
-from spacy_ccg.models.shim import has_fast_bfloat16
-from spacy_ccg.workflow import accuracy, annotate, build, package
+from spacy_ccg.workflow import accuracy, adapt, annotate, build, domains, package
 from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
+from spacy_ccg.workflow.fine_tuning import Tuning
+from spacy_ccg.workflow.generate import Generation, generate, print_counts
 from spacy_ccg.workflow.mix import mix
 from spacy_ccg.workflow.own_treebank import import_treebank
 from spacy_ccg.workflow.pmb import export_pmb
 from spacy_ccg.workflow.report import print_report
 from spacy_ccg.workflow.texts import TEXTS
+from spacy_ccg.workflow.transformer import train_in_bfloat16
 from spacy_ccg.workflow.unpack import unpack
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -32,16 +32,17 @@ for step in (
     accuracy.check_overlap,
     export,
     export_pmb,
+    adapt.make_rehearsal,
+    domains.list_terms,
+    domains.transcribe,
 ):
     app.command()(step)
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def train_transformer(context: typer.Context, config: Path, output: Path) -> None:
-    """`spacy train`, with bfloat16 on a CPU that has it, which spacy-transformers leaves unused."""
-    # The cache of converted weights would go stale at the first update.
-    with torch.autocast("cpu", enabled=has_fast_bfloat16(), cache_enabled=False):
-        train(config, output, overrides=parse_config_overrides(context.args))
+    """`spacy train`, with its overrides, in bfloat16 on a CPU that has it."""
+    train_in_bfloat16(config, output, parse_config_overrides(context.args))
 
 
 @app.command()
@@ -53,7 +54,7 @@ def annotate_texts(data: Path, output: Path, model: str, only: list[str] | None 
 @app.command("import-treebank")
 def import_own(treebank: Path, output: Path, trees: str = "") -> None:
     """Make training data from AUTO files, and from CoNLL-U trees of their sentences."""
-    import_treebank(treebank, Path(trees) if trees else None, output)
+    import_treebank(treebank, _path(trees), output)
 
 
 @app.command()
@@ -77,6 +78,50 @@ def converter_accuracy(
     """Score the converter and the rules on CRAFT's test articles."""
     test, complements = work / "treebank/craft.test.spacy", build.learn_complements(data, work)
     accuracy.report(accuracy.converter_accuracy(test, model, parser, complements), output)
+
+
+@app.command("generate")
+def generate_corpus(
+    source: Path,
+    output: Path,
+    parser: str = Generation.parser,
+    converter: str = "",
+    constraints: str = "",
+    terms: str = "",
+    ents: bool = False,
+    noun_chunks: bool = False,
+    min_confidence: float = Generation.min_confidence,
+    cut_disfluencies: bool = False,
+) -> None:
+    """Make a CCGbank from CoNLL-U, a .spacy DocBin or .txt raw text."""
+    settings = Generation(
+        parser, converter or None, _path(constraints), _path(terms), ents, noun_chunks,
+        min_confidence, cut_disfluencies,
+    )  # fmt: skip
+    print_counts(generate(source, output, settings), output)
+
+
+@app.command("adapt")
+def adapt_parser(
+    corpora: list[Path],
+    rehearsal: Path,
+    output: Path,
+    base: str = "",
+    test: str = "",
+    ratio: float = Tuning.ratio,
+    steps: int = Tuning.steps,
+    learn_rate: float = Tuning.learn_rate,
+    seed: int = Tuning.seed,
+) -> None:
+    """Fine-tune a parser on derivations or supertags, and print its scores before and after."""
+    tuning = Tuning(ratio, steps, learn_rate, seed)
+    figures = adapt.adapt(corpora, rehearsal, output, base or None, _path(test), tuning)
+    accuracy.report(figures, None)
+
+
+def _path(text: str) -> Path | None:
+    """project.yml passes an empty string for a file that is not given."""
+    return Path(text) if text else None
 
 
 if __name__ == "__main__":

@@ -59,8 +59,9 @@ def join_hyphens(pair: Pair) -> Pair:
             form="".join(tokens[position].form for position in parts),
             lemma="",
             space=last.space,
-            **({"tag": "JJ", "pos": "ADJ"} if is_adjective and last.tag else {}),
         )
+        if is_adjective and last.tag:
+            tokens[whole] = tokens[whole]._replace(tag="JJ", pos="ADJ")
         for position, token in enumerate(tokens):
             if token.head in parts and position != whole:
                 tokens[position] = token._replace(
@@ -77,13 +78,13 @@ def _depth(tokens: list[Token], position: int) -> int:
 
 def strip_punctuation(pair: Pair, is_wanted: Callable[[Node], bool] = lambda leaf: False) -> Pair:
     """Take out the marks, except those that the derivation needs, such as the commas of a list."""
-    dropped = set()
+    dropped: set[int] = set()
 
     def strip(node: Node) -> Node:
         if node.rule in (Rule.LEFT_PUNCTUATION, Rule.RIGHT_PUNCTUATION):
             mark, rest = node.children[:: 1 if node.rule is Rule.LEFT_PUNCTUATION else -1]
-            if mark.category in PUNCTUATION and not mark.children and not is_wanted(mark):
-                dropped.add(mark.start)
+            if mark.category in PUNCTUATION and not is_wanted(mark):
+                dropped.update(range(mark.start, mark.end))
                 return strip(rest)
         if node.rule is Rule.BINARY_CHANGE and node.children[0].category == ",":
             comma, aside = node.children

@@ -19,7 +19,6 @@ from spacy_ccg.workflow.pairs import Pair, write_pairs
 from spacy_ccg.workflow.sources import GOLD, SPLITS, gold_sentences, masc_brackets, sentence_key
 from spacy_ccg.workflow.texts import TEXTS
 
-
 # The expository texts, which have the verbs of news.
 _COMPLEMENT_TEXTS = ("onestop", "gap", "wiki")
 

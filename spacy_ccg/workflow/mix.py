@@ -73,8 +73,8 @@ def _for_parser(
 _RECIPES: dict[str, tuple[Recipe, tuple[str, ...]]] = {
     "converter": (_for_converter, _CONVERTER_TEXTS),
     "parser": (partial(_for_parser, "distilled"), tuple(TEXTS)),
-    # Text that the rules labelled, so that this teacher's mistakes are not the converter's.
-    "teacher": (partial(_for_parser, "treebank"), tuple(TEXTS)),
+    # The same text as the rules label it, which needs no converter.
+    "rules": (partial(_for_parser, "treebank"), tuple(TEXTS)),
 }
 
 

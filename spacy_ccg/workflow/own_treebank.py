@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from spacy_ccg.errors import CCGError
@@ -11,7 +10,7 @@ from spacy_ccg.formats.conllu import Token, read_conllu
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.treebank.dependency.editing import without
-from spacy_ccg.workflow.pairs import Pair, write_pairs
+from spacy_ccg.workflow.pairs import Pair, without_tree, write_pairs
 from spacy_ccg.workflow.sources import SPLITS
 
 # CCGbank's sections, as everyone splits them.
@@ -39,7 +38,7 @@ def import_treebank(treebank: Path, trees: Path | None, output: Path) -> None:
     for split in SPLITS:
         gold = [derivation for path in paths[split] for derivation in _derivations(path)]
         matched = [Pair(_reworded(known[k], d), d) for d in gold if (k := _key(d.words)) in known]
-        write_pairs(map(_without_tree, gold), output / f"parser/{split}.spacy")
+        write_pairs(map(without_tree, gold), output / f"parser/{split}.spacy")
         print(f"{split}: {len(gold):,} derivations, {len(matched):,} with a dependency tree")
         if trees is not None:
             if gold and not matched:
@@ -68,7 +67,7 @@ def _derivations(path: Path) -> Iterator[Derivation]:
 def _read_trees(folder: Path) -> Trees:
     trees: Trees = {}
     for path in _files(folder, ".conllu"):
-        for tokens, _, fault in read_conllu(read_lines(path), path):
+        for tokens, _, _, fault, _ in read_conllu(read_lines(path), path):
             if fault is not None:
                 print(f"left out: {fault}", file=sys.stderr)
                 continue
@@ -85,9 +84,3 @@ def _key(words: tuple[str, ...]) -> tuple[str, ...]:
 
 def _reworded(tokens: list[Token], derivation: Derivation) -> list[Token]:
     return [token._replace(form=w) for token, w in zip(tokens, derivation.words, strict=True)]
-
-
-def _without_tree(derivation: Derivation) -> Pair:
-    rows = enumerate(zip(derivation.words, derivation.tags, strict=True))
-    tokens = [Token(word, "", "", tag, position, "") for position, (word, tag) in rows]
-    return Pair(tokens, replace(derivation, score=None))

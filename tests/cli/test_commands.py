@@ -126,3 +126,32 @@ def test_evaluate_gives_depccgs_published_geometry_score(run, data, tmp_path):
     line = "evaluate geo/geo-dev.auto geo/geo-dev.depccg_default.auto"
     assert json.loads(run(f"{line} --json")[0])["labelled"]["f1"] == pytest.approx(66.15, abs=1.5)
     assert "PP attached to a noun" in run(line)[0] and "Confusions" in run(line)[0]
+
+
+def test_constraints_come_from_a_file_and_from_misc(run, tmp_path):
+    (tmp_path / "spans").write_text(
+        "# A comment\nsecond\t2\t2\t(S[dcl]\\NP)/NP\nsecond 1 4 S[dcl]\n"
+    )
+    text = CONLLU.replace("nsubj\t_\t_", "nsubj\t_\tCCG=NP|CCGSpan=3:S[dcl]+2", 1)
+    first, second = records(run("convert input -f json --constraints spans", text)[0])
+    assert first["supertags"][0] == "NP" and first["root"]["children"][0]["children"][0]["end"] == 2
+    assert (second["status"], second["supertags"][1]) == ("complete", r"(S[dcl]\NP)/NP")
+
+
+@pytest.mark.parametrize(
+    ("spans", "message", "statuses"),
+    [
+        ("first 1 2\nfirst 2 3", "input, line 2: sentence first: these constraints cross", "fc"),
+        ("\nsecond 1 9 NP", "spans, line 2: word 9 is past the last word", "cf"),
+        ("third 1 2 NP", "spans, line 1: there is no sentence 'third'", "cc"),
+        ("first 2 1 NP", "spans, line 1: words 2 to 1 are no span", ""),
+        ("first NP", "spans, line 1: expected 'SENTENCE FIRST LAST", ""),
+    ],
+)
+def test_a_bad_constraint_is_named_and_spoils_only_its_sentence(
+    run, tmp_path, spans, message, statuses
+):
+    (tmp_path / "spans").write_text(spans)
+    output, errors, status = run("convert input -f json --constraints spans", CONLLU)
+    assert message in errors + status
+    assert "".join(record["status"][0] for record in records(output)) == statuses

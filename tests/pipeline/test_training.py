@@ -133,5 +133,5 @@ def test_a_truncated_model_is_named(corpus, tmp_path):
     overfit("ccg_parser", corpus)[0].to_disk(tmp_path)
     weights = tmp_path / "ccg_parser/weights.safetensors"
     weights.write_bytes(weights.read_bytes()[:-10])
-    with pytest.raises(CCGError, match="ccg_parser: weights.safetensors is damaged"):
+    with pytest.raises(CCGError, match=r"ccg_parser: weights\.safetensors is damaged"):
         spacy.load(tmp_path)

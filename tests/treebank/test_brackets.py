@@ -46,5 +46,5 @@ def test_a_learned_preposition_is_a_complement_unless_it_is_temporal():
 
 
 def test_unbalanced_brackets_name_their_line():
-    with pytest.raises(CCGError, match="trees.mrg, line 2"):
+    with pytest.raises(CCGError, match=r"trees\.mrg, line 2"):
         list(read_trees("(NP (NN cat))\n)", "trees.mrg"))

@@ -2,9 +2,9 @@ import shlex
 import tarfile
 
 import pytest
-import srsly
 import typer
 from samples import PAIRS, ROOT, derive, links, pair_of
+from weasel.util import load_project_config
 
 from spacy_ccg import CCGError
 from spacy_ccg.grammar import Grammar
@@ -118,7 +118,7 @@ def test_githubs_archives_unpack_to_the_same_places_as_local_ones(tmp_path):
 
 def test_every_line_of_the_project_file_is_a_valid_command():
     steps = typer.main.get_command(app).commands
-    project = srsly.read_yaml(ROOT / "project.yml")
+    project = load_project_config(ROOT)
     lines = [shlex.split(line) for command in project["commands"] for line in command["script"]]
     own = [words[3:] for words in lines if words[2] == "spacy_ccg.workflow"]
     assert {words[0] for words in own} == set(steps)

@@ -358,8 +358,8 @@ class _Clause:
             edge = auxiliary.position
         if late:
             fronted = [w for w in self.before if w.label in ("prep", "advmod", *_ARGUMENTS)]
-            for word in fronted[-1:]:
-                word.tags.add("FRONTED")
+            if fronted:
+                fronted[-1].tags.add("FRONTED")
             return Tree("SINV", [tree, *_all(late)])
         return tree
 

@@ -1,0 +1,124 @@
+"""Streams a file of dependency trees through the converter, with their constraints."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin, Span
+from spacy.vocab import Vocab
+
+from spacy_ccg.decoding import Constraint
+from spacy_ccg.errors import CCGError, InputError
+from spacy_ccg.formats.conllu import read_conllu
+from spacy_ccg.formats.constraints import read_constraints
+from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.pipeline.constraints import LEAF, checked_constraints
+from spacy_ccg.pipeline.extension import SentenceCCG, sentence_ccg
+from spacy_ccg.pipeline.sentences import sentence_bounds
+from spacy_ccg.pipeline.trees import plain_doc, tree_doc
+
+SPANS_KEY = "ccg"
+
+
+class Input(NamedTuple):
+    """A Doc, where it is from, its name if it is one sentence, and why it has no usable tree."""
+
+    doc: Doc
+    place: str
+    name: str | None = None
+    fault: str | None = None
+
+
+class Converted(NamedTuple):
+    """A sentence, with either its derivation or what is wrong with it."""
+
+    name: str
+    words: tuple[str, ...]
+    ccg: SentenceCCG | None
+    fault: str | None
+
+
+def read_inputs(file: Path, vocab: Vocab) -> Iterator[Input]:
+    """A .spacy file's Docs, or else the sentences of a CoNLL-U file."""
+    return (_read_docbin if file.suffix.lower() == ".spacy" else _read_conllu)(file, vocab)
+
+
+def _read_conllu(file: Path, vocab: Vocab) -> Iterator[Input]:
+    for tree in read_conllu(read_lines(file), file):
+        place = f"{file}, line {tree.line}"
+        if tree.fault is None:
+            doc = tree_doc(vocab, tree.tokens)
+            doc.spans[SPANS_KEY] = [_as_span(doc, c) for c in tree.constraints]
+            yield Input(doc, place, tree.id)
+        else:
+            words = [token.form for token in tree.tokens]
+            yield Input(plain_doc(vocab, words), place, tree.id, str(tree.fault))
+
+
+def _read_docbin(file: Path, vocab: Vocab) -> Iterator[Input]:
+    data = file.read_bytes()
+    try:
+        docs = DocBin().from_bytes(data)
+    except (ValueError, KeyError, TypeError):
+        raise CCGError(f"{file} is not a DocBin, or is damaged") from None
+    for number, doc in enumerate(docs.get_docs(vocab), 1):
+        place = f"{file}, Doc {number}"
+        fault = None if doc.has_annotation("DEP") else f"{place}: it has no dependency parse"
+        if doc.text.strip():
+            name = doc.user_data.get("sent_id") if len(sentence_bounds(doc)) == 1 else None
+            yield Input(doc, place, name, fault)
+
+
+def _as_span(doc: Doc, constraint: Constraint) -> Span:
+    start, end, category, is_leaf = constraint
+    return Span(doc, start, end, str(category or ""), span_id=LEAF if is_leaf else "")
+
+
+def convert_inputs(
+    inputs: Iterable[Input], nlp: Language, constraints: Path | None = None, workers: int = 1
+) -> Iterator[Converted]:
+    """One result for each sentence, in order. A sentence without an id is named by its number."""
+    rows = {} if constraints is None else read_constraints(read_lines(constraints), constraints)
+    numbers, used = count(1), set()
+
+    def prepare(item: Input) -> tuple[Doc, list[tuple[Converted, int, int]]]:
+        doc, sentences, sound = item.doc, [], []
+        given = list(doc.spans.get(SPANS_KEY, ()))
+        for start, end in sentence_bounds(doc) or [(0, 0)]:
+            words = [token for token in doc[start:end] if not token.is_space]
+            if not words and item.fault is None:
+                continue
+            number = next(numbers)
+            name, fault = item.name or str(number), item.fault
+            used.add(name)
+            spans = [span for span in given if start <= span.start < end]
+            try:
+                for line, (first, last, category, _) in rows.get(name, ()):
+                    if last > len(words):
+                        raise InputError(constraints, line, f"word {last} is past the last word")
+                    spans.append(
+                        _as_span(doc, Constraint(words[first].i, words[last - 1].i + 1, category))
+                    )
+                if spans:
+                    checked_constraints(doc, spans)
+                sound += spans
+            except CCGError as error:
+                fault = fault or f"{item.place}: sentence {name}: {error}"
+            sentences.append(
+                (Converted(name, tuple(w.text for w in words), None, fault), start, end)
+            )
+        doc.spans[SPANS_KEY] = sound
+        return (doc if item.fault is None else Doc(doc.vocab)), sentences
+
+    docs = nlp.pipe(map(prepare, inputs), as_tuples=True, batch_size=512, n_process=workers)
+    for doc, sentences in docs:
+        for fields, start, end in sentences:
+            # Worker processes send tuples back as plain ones.
+            sentence = Converted(*fields)
+            yield (
+                sentence if sentence.fault else sentence._replace(ccg=sentence_ccg(doc[start:end]))
+            )
+    if unused := [name for name in rows if name not in used]:
+        raise InputError(constraints, rows[unused[0]][0][0], f"there is no sentence {unused[0]!r}")

@@ -1,0 +1,36 @@
+"""Inputs that the biomedical and speech experiments need, and that their sources lack."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from spacy_ccg.formats.conllu import Token, read_conllu
+from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.treebank.lexicon import NOUNS
+from spacy_ccg.workflow.augment import as_transcript
+from spacy_ccg.workflow.pairs import read_pairs, write_pairs
+
+_FEWEST_USES = 5
+
+
+def list_terms(trees: list[Path], output: Path) -> None:
+    """Write a term dictionary: the noun compounds that recur as whole phrases, commonest first."""
+    sentences = (tree.tokens for path in trees for tree in read_conllu(read_lines(path), path))
+    counts = Counter(term for tokens in sentences for term in _compounds(tokens))
+    output.parent.mkdir(parents=True, exist_ok=True)
+    terms = (term for term, count in counts.most_common() if count >= _FEWEST_USES)
+    output.write_text("".join(f"{term}\n" for term in terms), encoding="utf-8")
+
+
+def _compounds(tokens: list[Token]) -> Iterator[str]:
+    for end, head in enumerate(tokens):
+        start = end
+        while start and tokens[start - 1].label == "compound" and tokens[start - 1].head <= end:
+            start -= 1
+        if start < end and head.tag in NOUNS and head.label != "compound":
+            yield " ".join(token.form.lower() for token in tokens[start : end + 1])
+
+
+def transcribe(corpora: list[Path], output: Path) -> None:
+    """Write corpora as one, in lower case and without punctuation, as speech recognisers do."""
+    write_pairs((as_transcript(pair) for path in corpora for pair in read_pairs(path)), output)
