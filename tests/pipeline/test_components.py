@@ -113,8 +113,9 @@ def test_the_bundled_weights_stay_within_their_size_limit():
     assert len(weights) == 2 and sum(path.stat().st_size for path in weights) <= 40e6
 
 
-def test_the_readmes_python_examples_print_what_it_says(capsys):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+@pytest.mark.parametrize("page", ["README.md", "docs/constraints.md"])
+def test_the_python_examples_print_what_the_docs_say(page, capsys):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     exec("".join(blocks), {})
     said = re.findall(r"^# (.*)", "".join(blocks), re.MULTILINE)
     assert said and capsys.readouterr().out.splitlines() == said

@@ -25,7 +25,8 @@ REPAIR = (
 BROKEN = "# sent_id = broken\n1\tOops\toops\tINTJ\tUH\t_\t5\troot\t_\t_\n\n"
 # A treebank with a category and a rule that the bundled parser lacks.
 PARTICLE = (
-    "ID=1\n(<T S[dcl] 1 2> (<L NP PRP PRP We NP>) (<T S[dcl]\\NP 0 2> (<L (S[dcl]\\NP)/PR VBD VBD gave "
+    "ID=1\n(<T S[dcl] 1 2> (<L NP PRP PRP We NP>) (<T S[dcl]\\NP 0 2> "
+    "(<L (S[dcl]\\NP)/PR VBD VBD gave "
     "(S[dcl]\\NP)/PR>) (<T PR 0 1> (<L RP RP RP up RP>) ) ) )\n"
 )
 
