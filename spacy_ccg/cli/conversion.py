@@ -87,7 +87,7 @@ def convert_inputs(
         doc, sentences, sound = item.doc, [], []
         given = list(doc.spans.get(SPANS_KEY, ()))
         for start, end in sentence_bounds(doc) or [(0, 0)]:
-            words = [token for token in doc[start:end] if not token.is_space]
+            words = [token for token in doc[start:end] if not token.text.isspace()]
             if not words and item.fault is None:
                 continue
             number = next(numbers)

@@ -11,11 +11,13 @@ from spacy_ccg.decoding import _astar
 from spacy_ccg.decoding.constraints import Constraint
 from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Category, Grammar, Rule
-from spacy_ccg.grammar.rules import UNARY_RULES
+from spacy_ccg.grammar.rules import TYPE_CHANGES
 
 MAX_NBEST = 1000
 # Many derivations share their dependencies, so an n-best search looks at up to this many times n.
 _MAX_OVERSHOOT = 64
+# The surprisal up to which a change of type is not rare.
+_USUAL = 2.0
 
 _REASONS = {
     _astar.EXHAUSTED: "no derivation spans the sentence",
@@ -33,6 +35,8 @@ class SearchSettings:
         nbest: How many derivations to return.
         budget: The most work for one search, in pairs of categories tried.
         unary_penalty: What a type-raising or type-changing rule costs, in log probability.
+        rarity_penalty: What it costs besides, for each nat by which it was rare in training. The
+            supertag scores alone would let a rare rule glue wrong supertags together.
         roots: The categories that a sentence may have, instead of the grammar's own.
     """
 
@@ -40,6 +44,7 @@ class SearchSettings:
     nbest: int = 1
     budget: int = 5_000_000
     unary_penalty: float = 0.1
+    rarity_penalty: float = 0.35
     roots: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
@@ -47,8 +52,8 @@ class SearchSettings:
             raise CCGError(f"betas must be one or more numbers from 0 to 1, not {self.betas}")
         if not 1 <= self.nbest <= MAX_NBEST:
             raise CCGError(f"nbest must be from 1 to {MAX_NBEST}, not {self.nbest}")
-        if self.budget < 1 or not self.unary_penalty >= 0:
-            raise CCGError("budget must be positive, and unary_penalty must not be negative")
+        if self.budget < 1 or not (self.unary_penalty >= 0 and self.rarity_penalty >= 0):
+            raise CCGError("budget must be positive, and the penalties must not be negative")
 
 
 class Analysis(NamedTuple):
@@ -79,8 +84,11 @@ class Decoder:
             (number(inputs[0]), number(inputs[1]) if inputs[1:] else -1, number(result))
             for _, result, inputs in grammar.instances
         ]
-        costly = UNARY_RULES | {Rule.BINARY_CHANGE}
-        penalties = [settings.unary_penalty * (rule in costly) for rule, _, _ in grammar.instances]
+        penalties = [
+            settings.unary_penalty * (instance[0] in TYPE_CHANGES)
+            + settings.rarity_penalty * max(0, grammar.surprisals.get(instance, 0) - _USUAL)
+            for instance in grammar.instances
+        ]
         roots = grammar.roots if settings.roots is None else tuple(map(Category, settings.roots))
         if unknown := [root for root in settings.roots or () if Category(root) not in numbers]:
             raise CCGError(f"the model's grammar cannot make the root category {unknown[0]}")

@@ -1,15 +1,16 @@
 """The categories and rules that a trained model may use."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION, Category, Conjunct, Functor
 from spacy_ccg.grammar.combinators import COMBINATORS, agree, combine, is_type_raised
 from spacy_ccg.grammar.derivation import Node
-from spacy_ccg.grammar.rules import Rule
+from spacy_ccg.grammar.rules import TYPE_CHANGES, Rule
 
 # A rule at work: its name, its result, and its one or two inputs.
 Instance = tuple[Rule, Category, tuple[Category, ...]]
@@ -39,11 +40,13 @@ class Grammar:
         supertags: The categories of words, in the order of the model's outputs.
         instances: Every way to make a node.
         roots: The categories that a whole sentence may have.
+        surprisals: For each change of type, -log of how often its input undergoes it.
     """
 
     supertags: tuple[Category, ...] = ()
     instances: tuple[Instance, ...] = ()
     roots: tuple[Category, ...] = ()
+    surprisals: dict[Instance, float] = field(default_factory=dict)
 
     @classmethod
     def from_trees(cls, trees: Iterable[Node], min_count: int = 1) -> "Grammar":
@@ -63,16 +66,21 @@ class Grammar:
         instances = {instance for instance, count in seen.items() if count >= min_count}
         instances.update(_unrestricted({*tags, *(result for _, result, _ in instances)}))
         common_roots = (root for root, count in roots.most_common() if count >= min_count)
-        return cls(tags, tuple(sorted(instances)), tuple(common_roots))
+        made = supertags.copy()
+        for (_, result, _), count in seen.items():
+            made[result] += count
+        changes = sorted(instance for instance in instances if instance[0] in TYPE_CHANGES)
+        surprisals = {c: round(math.log(made[c[2][-1]] / seen[c]), 2) for c in changes}
+        return cls(tags, tuple(sorted(instances)), tuple(common_roots), surprisals)
 
     def extended(self, other: "Grammar") -> "Grammar":
         """This inventory with another's added. The supertags that it has keep their places."""
         tags = tuple(dict.fromkeys(self.supertags + other.supertags))
         instances = {*self.instances, *other.instances}
         instances.update(_unrestricted({*tags, *(result for _, result, _ in instances)}))
-        return Grammar(
-            tags, tuple(sorted(instances)), tuple(dict.fromkeys(self.roots + other.roots))
-        )
+        roots = tuple(dict.fromkeys(self.roots + other.roots))
+        lowest = {c: min(own, other.surprisals.get(c, own)) for c, own in self.surprisals.items()}
+        return Grammar(tags, tuple(sorted(instances)), roots, other.surprisals | lowest)
 
     @cached_property
     def _instance_set(self) -> frozenset[Instance]:
@@ -96,26 +104,33 @@ class Grammar:
             return result is not None and agree(result, category)
         return rule is Rule.FRAGMENTS or instance in self._instance_set
 
-    def to_dict(self) -> dict[str, list[str]]:
+    def to_dict(self) -> dict[str, Any]:
         """The inventory as plain data. A rule reads "name result input [input]"."""
         return {
             "supertags": [str(tag) for tag in self.supertags],
             "roots": [str(root) for root in self.roots],
-            "rules": [" ".join((rule, result, *inputs)) for rule, result, inputs in self.instances],
+            "rules": list(map(_spell, self.instances)),
+            "surprisals": {_spell(change): value for change, value in self.surprisals.items()},
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Grammar":
         """The inverse of `to_dict`."""
-        rules = (line.split() for line in data["rules"])
         return cls(
             tuple(map(Category, data["supertags"])),
-            tuple(
-                (Rule(rule), Category(result), tuple(map(Category, inputs)))
-                for rule, result, *inputs in rules
-            ),
+            tuple(map(_read, data["rules"])),
             tuple(map(Category, data["roots"])),
+            {_read(change): value for change, value in data["surprisals"].items()},
         )
+
+
+def _spell(instance: Instance) -> str:
+    return " ".join((*instance[:2], *instance[2]))
+
+
+def _read(text: str) -> Instance:
+    rule, result, *inputs = text.split()
+    return Rule(rule), Category(result), tuple(map(Category, inputs))
 
 
 def _unrestricted(categories: set[Category]) -> Iterator[Instance]:

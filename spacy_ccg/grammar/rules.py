@@ -32,3 +32,4 @@ class Rule(StrEnum):
 
 
 UNARY_RULES = frozenset({Rule.TYPE_RAISING, Rule.UNARY_CHANGE})
+TYPE_CHANGES = UNARY_RULES | {Rule.BINARY_CHANGE}

@@ -55,7 +55,7 @@ def checked_constraints(doc: Doc, spans: Sequence[Span]) -> list[Constraint]:
     """The spans as constraints over tokens, less any white space at their edges."""
     starts, found = [start for start, _ in sentence_bounds(doc)], []
     for span in spans:
-        words = [token.i for token in span if not token.is_space]
+        words = [token.i for token in span if not token.text.isspace()]
         name = f"the constraint on {span.text[:60]!r} (tokens {span.start}:{span.end})"
         if not words:
             raise CCGError(f"{name} has no words")
@@ -76,7 +76,7 @@ def checked_constraints(doc: Doc, spans: Sequence[Span]) -> list[Constraint]:
 def _disfluent(doc: Doc) -> Iterator[Token]:
     for index in np.flatnonzero(np.isin(doc.to_array(DEP), _DISFLUENT_LABELS)).tolist():
         if doc[index].dep_ == "reparandum" or doc[index].lower_ in _FILLERS:
-            yield from (token for token in doc[index].subtree if not token.is_space)
+            yield from (token for token in doc[index].subtree if not token.text.isspace())
 
 
 class ConstrainedSentence(FluentView):

@@ -53,7 +53,7 @@ class SentenceCCG:
 
     @cached_property
     def _words(self) -> list[Token]:
-        return [token for token in self.span if not token.is_space]
+        return [token for token in self.span if not token.text.isspace()]
 
     @cached_property
     def root(self) -> Node:
@@ -74,7 +74,7 @@ class SentenceCCG:
     def supertags(self) -> list[Category | None]:
         """One category for each token; None for white space."""
         leaves = (category for category, rule in self._steps if rule is Rule.LEAF)
-        return [None if token.is_space else next(leaves) for token in self.span]
+        return [None if token.text.isspace() else next(leaves) for token in self.span]
 
     @cached_property
     def derivation(self) -> Derivation:

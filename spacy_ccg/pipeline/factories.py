@@ -18,6 +18,7 @@ _DEFAULTS = {
     "betas": list(SearchSettings.betas),
     "budget": SearchSettings.budget,
     "unary_penalty": SearchSettings.unary_penalty,
+    "rarity_penalty": SearchSettings.rarity_penalty,
     "roots": None,
     "constraints": None,
     "disfluencies": True,
@@ -35,6 +36,7 @@ def make_component(
     betas: list[float],
     budget: int,
     unary_penalty: float,
+    rarity_penalty: float,
     roots: list[str] | None,
     constraints: str | None,
     disfluencies: bool,
@@ -42,9 +44,8 @@ def make_component(
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> CCGComponent:
     """Make either component. `SearchSettings` and `ConstraintSettings` explain the settings."""
-    search = SearchSettings(
-        tuple(betas), nbest, budget, unary_penalty, tuple(roots) if roots else None
-    )
+    allowed = tuple(roots) if roots else None
+    search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, rarity_penalty, allowed)
     sources = ConstraintSettings(constraints, disfluencies)
     return CCGComponent(nlp.vocab, model, name, search, sources, max_length, scorer)
 

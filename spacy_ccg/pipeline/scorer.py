@@ -44,7 +44,7 @@ def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, float | 
 
 def _read(doc: Doc) -> tuple[dict[Hashable, str], list[Dependency[Hashable]]]:
     """Words are known by the characters that they cover, so tokenisations may differ."""
-    ends = list(accumulate((0 if token.is_space else len(token) for token in doc), initial=0))
+    ends = list(accumulate((0 if token.text.isspace() else len(token) for token in doc), initial=0))
     keys: list[Hashable] = [(ends[token.i], ends[token.i + 1]) for token in doc]
     ccg = DocCCG(doc)
     supertags: dict[Hashable, str] = {

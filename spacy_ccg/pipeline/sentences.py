@@ -29,7 +29,9 @@ def sentence_bounds(doc: Doc) -> list[tuple[int, int]]:
 
 def word_positions(doc: Doc, bounds: list[tuple[int, int]]) -> list[NDArray[np.int64]]:
     """For each sentence, the positions of the tokens that are not white space."""
-    words = np.flatnonzero(doc.to_array(IS_SPACE) == 0)
+    # A bare Vocab, such as a DocBin is often read with, leaves `is_space` unset.
+    spaces = doc.to_array(IS_SPACE) if doc.vocab.lang else [t.text.isspace() for t in doc]
+    words = np.flatnonzero(np.logical_not(spaces))
     return [words[start:end] for start, end in np.searchsorted(words, bounds).tolist()]
 
 

@@ -9,7 +9,7 @@ from spacy.tokens import DocBin
 from spacy_ccg import formats
 from spacy_ccg.cli import main
 
-LINES = "Cats sleep.\n\n?!\nIt rains. It pours.\n"
+LINES = "Cats sleep.\n\n?!\n\nIt rains. It pours.\n"
 
 
 @pytest.fixture

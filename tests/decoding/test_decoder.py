@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -85,3 +86,15 @@ def test_threads_can_share_a_decoder():
 def test_impossible_settings_are_refused(settings):
     with pytest.raises(CCGError, match=next(iter(settings))):
         SearchSettings(**settings)
+
+
+def test_a_rare_change_of_type_costs_more():
+    scores, change = scores_for("N", r"S\NP"), GRAMMAR.instances[0]
+    usual, rare = (
+        Decoder(replace(GRAMMAR, surprisals={change: value}), SearchSettings(rarity_penalty=0.5))
+        .decode(*scores)
+        .analyses[0]
+        .score
+        for value in (1.0, 6.0)
+    )
+    assert (usual, rare) == pytest.approx((-0.1, -2.1))

@@ -1,4 +1,5 @@
 from dataclasses import FrozenInstanceError, replace
+from math import log
 
 import pytest
 from samples import PAIRS
@@ -34,3 +35,15 @@ def test_the_left_child_heads_every_node():
 def test_nodes_are_immutable():
     with pytest.raises(FrozenInstanceError):
         TREES[0].start = 1
+
+
+def test_a_change_of_type_records_how_seldom_its_input_undergoes_it():
+    # Of the seven nouns, one has a determiner.
+    assert Grammar.from_trees(TREES).surprisals == {("lex", "NP", ("N",)): round(log(7 / 6), 2)}
+
+
+def test_an_extended_grammar_keeps_its_supertags_in_place():
+    first, rest = Grammar.from_trees(TREES[:1]), Grammar.from_trees(TREES[1:])
+    both = Grammar.from_dict(first.extended(rest).to_dict())
+    assert both.supertags[: len(first.supertags)] == first.supertags
+    assert set(both.instances) == set(Grammar.from_trees(TREES).instances)
