@@ -1,19 +1,19 @@
 """Predicate-argument dependencies, by unification along a derivation."""
 
+from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
+from spacy_ccg.analysis.skeletons import STRIDE, Skeleton, change_skeletons, word_skeleton
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
-from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, Functor
-from spacy_ccg.grammar.coindexation import (
-    Indexed,
-    Variable,
-    index_change,
-    index_raised,
-    index_word,
-)
+from spacy_ccg.grammar.category import FORWARD, PUNCTUATION
+from spacy_ccg.grammar.coindexation import EXCEPTIONAL_WORDS
 from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS
 
 Word = TypeVar("Word")
+
+# Looking a member up on an enum costs as much as the rest of a node's work.
+_LEAF, _FORWARD, _BACKWARD = Rule.LEAF, Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION
+_KEPT_CHILD = {Rule.RIGHT_PUNCTUATION: 0, Rule.LEFT_PUNCTUATION: 1, Rule.CONJUNCTION: 1}
 
 
 class Dependency(NamedTuple, Generic[Word]):
@@ -27,68 +27,112 @@ class Dependency(NamedTuple, Generic[Word]):
 
 def dependencies(derivation: Derivation) -> list[Dependency[int]]:
     """All dependencies, long-range ones too, ordered by predicate, slot and argument."""
-    slots: list[tuple[Node, int, Variable]] = []
-    stack: list[Indexed] = []
-    for node in derivation.root.postorder():
-        if node.rule is Rule.LEAF:
-            indexed, own = index_word(node.category, derivation.words[node.start], node.start)
-            slots.extend((node, slot, variable) for slot, variable in own)
-            stack.append(indexed)
-        elif node.rule is not Rule.FRAGMENTS:
-            count = len(node.children)
-            stack[-count:] = [_index_node(node, stack[-count:])]
-    return sorted(
-        Dependency(leaf.start, leaf.category, slot, head)
-        for leaf, slot, variable in slots
-        for head in variable.resolve().heads
-        if head != leaf.start
-    )
+    return Unification(derivation).dependencies()
 
 
-def _index_node(node: Node, children: list[Indexed]) -> Indexed:
-    left, right = children[0], children[-1]
-    if composition := COMPOSITIONS.get(node.rule):
-        primary, secondary = (left, right) if composition.slash == FORWARD else (right, left)
-        return _compose(primary, secondary, composition.degree)
-    if node.rule is Rule.COORDINATION:
-        return _coordinate(left, right)
-    if node.rule is Rule.RIGHT_PUNCTUATION:
-        return left
-    if node.rule in (Rule.LEFT_PUNCTUATION, Rule.CONJUNCTION):
-        return right
-    if node.rule is Rule.TYPE_RAISING and isinstance(node.category, Functor):
-        return index_raised(left, node.category)
-    # A change of type acts on the child that is not a mere mark or conjunction.
-    first = node.children[0].category
-    kept = -1 if first in PUNCTUATION or first in COORDINATORS else 0
-    source = node.children[kept].category
-    if source.shape == node.category.shape.removesuffix("[conj]"):
-        return children[kept]
-    return index_change(source, children[kept], node.category)
+class Unification:
+    """The variables of a derivation, bound by its rules.
 
+    Attributes:
+        skeletons: One for each of the derivation's `nodes` but a root of fragments.
+    """
 
-def _compose(primary: Indexed, secondary: Indexed, degree: int) -> Indexed:
-    assert primary.parts is not None
-    if degree == 0:
-        primary.parts[1].bind(secondary)
-        return primary.parts[0]
-    assert secondary.parts is not None
-    result = _compose(primary, secondary.parts[0], degree - 1)
-    # What an adjunct is composed into is still headed by the adjunct: "right in" is "in".
-    through_modifier = primary.parts[0].variable.resolve() is primary.parts[1].variable.resolve()
-    head = secondary.variable if through_modifier else primary.variable
-    return Indexed(head, (result, secondary.parts[1]))
+    def __init__(self, derivation: Derivation) -> None:
+        words = derivation.words
+        self._same_as: dict[int, int] = {}
+        self._heads = {position * STRIDE: (position,) for position in range(len(words))}
+        self._owners = count(len(words))
+        self._slots: list[tuple[int, Category, tuple[tuple[int, int], ...]]] = []
+        self.skeletons: list[Skeleton] = []
+        stack: list[Skeleton] = []
+        for node in derivation.nodes:
+            category, rule, children, start, _ = node
+            if rule is _LEAF:
+                word = words[start].lower()
+                special = word if word in EXCEPTIONAL_WORDS else None
+                skeleton, slots = word_skeleton(category, special, start)
+                if slots:
+                    self._slots.append((start, category, slots))
+            elif rule is _FORWARD or rule is _BACKWARD:
+                right, left = stack.pop(), stack.pop()
+                (_, skeleton, sought), argument = (left, right) if rule is _FORWARD else (right, left)
+                self._bind(sought, argument)
+            elif rule is Rule.FRAGMENTS:
+                break
+            else:
+                inputs = stack[-len(children) :]
+                del stack[-len(children) :]
+                skeleton = self._combine(node, inputs)
+            stack.append(skeleton)
+            self.skeletons.append(skeleton)
 
+    def heads(self, variable: int) -> tuple[int, ...]:
+        """The words that a variable stands for: several, if it is a coordination."""
+        return self._heads.get(self._resolve(variable), ())
 
-def _coordinate(left: Indexed, right: Indexed) -> Indexed:
-    """Conjuncts share what they still lack, and keep apart the heads that they already have."""
-    one, other = left.variable.resolve(), right.variable.resolve()
-    if one.heads and other.heads and one is not other:
-        variable = Variable(one.heads + other.heads)
-    else:
-        one.bind(other)
-        variable = one
-    if left.parts is None or right.parts is None:
-        return Indexed(variable, left.parts)
-    result, argument = map(_coordinate, left.parts, right.parts)
-    return Indexed(variable, (result, argument))
+    def dependencies(self) -> list[Dependency[int]]:
+        """See the function of this name."""
+        return [
+            Dependency(position, category, slot, head)
+            for position, category, slots in self._slots
+            for slot, variable in slots
+            for head in self.heads(variable)
+            if head != position
+        ]
+
+    def _resolve(self, variable: int) -> int:
+        while variable in self._same_as:
+            variable = self._same_as[variable]
+        return variable
+
+    def _bind(self, one: Skeleton, other: Skeleton) -> None:
+        mine, theirs = self._resolve(one[0]), self._resolve(other[0])
+        if mine != theirs:
+            self._same_as[mine] = theirs
+            if own := self._heads.get(mine):
+                known = self._heads.get(theirs)
+                self._heads[theirs] = tuple(sorted({*known, *own})) if known else own
+        if one[1] and other[1]:
+            self._bind(one[1], other[1])
+            self._bind(one[2], other[2])
+
+    def _combine(self, node: Node, inputs: list[Skeleton]) -> Skeleton:
+        if node.rule in _KEPT_CHILD:
+            return inputs[_KEPT_CHILD[node.rule]]
+        if composition := COMPOSITIONS.get(node.rule):
+            primary, secondary = inputs if composition.slash == FORWARD else inputs[::-1]
+            return self._compose(primary, secondary, composition.degree)
+        if node.rule is Rule.COORDINATION:
+            return self._coordinate(*inputs)
+        # A change of type acts on the child that is not a mere mark or conjunction.
+        first = node.children[0].category
+        kept = -1 if first in PUNCTUATION or first in COORDINATORS else 0
+        source, target = node.children[kept].category, node.category
+        if source.shape == target.shape.removesuffix("[conj]") or (source, target) == ("N", "NP"):
+            return inputs[kept]
+        is_raising = node.rule is Rule.TYPE_RAISING
+        before, after = change_skeletons(source, target, is_raising, next(self._owners))
+        self._bind(before, inputs[kept])
+        return after
+
+    def _compose(self, primary: Skeleton, secondary: Skeleton, degree: int) -> Skeleton:
+        own, result, sought = primary
+        if degree == 0:
+            self._bind(sought, secondary)
+            return result
+        composed = self._compose(primary, secondary[1], degree - 1)
+        # What an adjunct is composed into is still headed by the adjunct: "right in" is "in".
+        through_modifier = self._resolve(result[0]) == self._resolve(sought[0])
+        return secondary[0] if through_modifier else own, composed, secondary[2]
+
+    def _coordinate(self, left: Skeleton, right: Skeleton) -> Skeleton:
+        """Conjuncts share what they still lack, and keep apart the heads that they already have."""
+        variable, one, other = left[0], self.heads(left[0]), self.heads(right[0])
+        if one and other and self._resolve(variable) != self._resolve(right[0]):
+            variable = next(self._owners) * STRIDE
+            self._heads[variable] = tuple(sorted({*one, *other}))
+        else:
+            self._bind((variable, None, None), right)
+        if not left[1] or not right[1]:
+            return variable, left[1], left[2]
+        return variable, self._coordinate(left[1], right[1]), self._coordinate(left[2], right[2])

@@ -19,9 +19,8 @@ from spacy_ccg.grammar.tables import read_table
 
 @dataclass(eq=False, slots=True)
 class Variable:
-    """Stands for the words that head a phrase: several, if it is a coordination."""
+    """Stands for the head of a phrase."""
 
-    heads: tuple[int, ...] = ()
     _same_as: "Variable | None" = None
 
     def resolve(self) -> "Variable":
@@ -35,7 +34,6 @@ class Variable:
         """Make the two stand for the same words."""
         mine, theirs = self.resolve(), other.resolve()
         if mine is not theirs:
-            mine.heads += tuple(head for head in theirs.heads if head not in mine.heads)
             theirs._same_as = mine
 
 
@@ -86,6 +84,8 @@ def _read_exceptions() -> dict[tuple[str, str | None], list[list[int]]]:
 
 
 _EXCEPTIONS = _read_exceptions()
+# In lower case. No other word is co-indexed differently from the rest of its category.
+EXCEPTIONAL_WORDS = frozenset(word for _, word in _EXCEPTIONS if word is not None)
 
 
 def _passes_head(category: Category) -> bool:
@@ -97,16 +97,13 @@ def arity(category: Category) -> int:
     return 1 + arity(category.result) if isinstance(category, Functor) else 0
 
 
-def index_word(
-    category: Category, word: str, position: int
-) -> tuple[Indexed, list[tuple[int, Variable]]]:
+def index_word(category: Category, word: str | None) -> tuple[Indexed, list[tuple[int, Variable]]]:
     """Co-index a word's category. Also returns its argument slots, numbered as in CCGbank."""
     whole = Indexed.fresh(category)
-    itself = Variable((position,))
+    itself = whole.variable
     arguments: list[tuple[Category, Indexed]] = []
     slots = []
     current, part = whole, category
-    current.variable.bind(itself)
     while isinstance(part, Functor) and current.parts:
         result, argument = current.parts
         arguments.append((part.argument, argument))
@@ -121,7 +118,7 @@ def index_word(
             break
         current, part = result, part.result
 
-    groups = _EXCEPTIONS.get((category, word.lower())) or _EXCEPTIONS.get((category, None))
+    groups = _EXCEPTIONS.get((category, word)) or _EXCEPTIONS.get((category, None))
     if groups:
         atoms = list(whole.atoms())
         for first, *others in groups:

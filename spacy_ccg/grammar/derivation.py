@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from spacy_ccg.grammar.category import Category, atom
 from spacy_ccg.grammar.rules import UNARY_RULES, Rule
 
 FRAGMENTS = atom("FRAGMENTS")
 
+# Looking a member up on an enum is slow, and these loops run for every node.
+_LEAF = Rule.LEAF
+
 Status = Literal["complete", "fragments"]
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(NamedTuple):
     """A constituent over the words from `start` up to, but not including, `end`."""
 
     category: Category
@@ -50,7 +53,7 @@ class Node:
 
     def leaves(self) -> list["Node"]:
         """The words' nodes, in order."""
-        return [node for node in self.postorder() if node.rule is Rule.LEAF]
+        return [node for node in self.postorder() if node.rule is _LEAF]
 
     def steps(self) -> Iterator[tuple[Category, Rule]]:
         """The tree in flat form, which `build_forest` reads."""
@@ -62,13 +65,17 @@ class Node:
 def build_forest(steps: Iterable[tuple[Category, Rule]], positions: Iterable[int]) -> list[Node]:
     """Rebuild trees from their nodes in postorder, with the leaves at the given positions."""
     stack: list[Node] = []
-    position = iter(positions)
+    position, make = iter(positions), tuple.__new__
     for category, rule in steps:
-        if rule is Rule.LEAF:
-            stack.append(Node.leaf(category, next(position)))
+        if rule is _LEAF:
+            start = next(position)
+            stack.append(make(Node, (category, rule, (), start, start + 1)))
+        elif rule in UNARY_RULES:
+            child = stack[-1]
+            stack[-1] = make(Node, (category, rule, (child,), child.start, child.end))
         else:
-            arity = 1 if rule in UNARY_RULES else 2
-            stack[-arity:] = [Node.over(category, rule, *stack[-arity:])]
+            right, left = stack.pop(), stack[-1]
+            stack[-1] = make(Node, (category, rule, (left, right), left.start, right.end))
     return stack
 
 
@@ -81,14 +88,15 @@ def head_first_arcs(root: Node) -> dict[int, int]:
     }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Derivation:
     """One analysis of a sentence. Its nodes count words from 0.
 
     Attributes:
         score: The log probability that a model gave it, if a model made it.
         reason: Why there is no full derivation, when the root only holds fragments.
-        tags: The words' part-of-speech tags, or nothing if they are unknown. Likewise `lemmas`.
+        tags: The words' part-of-speech tags, or nothing if they are unknown. Likewise `lemmas`,
+            and `entities` and `chunks` as IOB tags.
     """
 
     words: tuple[str, ...]
@@ -97,6 +105,13 @@ class Derivation:
     reason: str | None = None
     tags: tuple[str, ...] = ()
     lemmas: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    chunks: tuple[str, ...] = ()
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """The tree in postorder."""
+        return self.root.postorder()
 
     @property
     def status(self) -> Status:
@@ -106,4 +121,4 @@ class Derivation:
     @property
     def supertags(self) -> list[Category]:
         """Each word's category."""
-        return [leaf.category for leaf in self.root.leaves()]
+        return [node.category for node in self.nodes if node.rule is _LEAF]

@@ -47,7 +47,7 @@ def join_hyphens(pair: Pair) -> Pair:
     def collapse(node: Node) -> Node:
         if (node.start, node.end) in spans and len(node.children) == 2:
             return Node.leaf(node.category, node.start)
-        return replace(node, children=tuple(map(collapse, node.children)))
+        return node._replace(children=tuple(map(collapse, node.children)))
 
     tokens, dropped = list(pair.tokens), set()
     for start, end in spans:
@@ -91,7 +91,7 @@ def strip_punctuation(pair: Pair, is_wanted: Callable[[Node], bool] = lambda lea
             if ("unary", aside.category, node.category) in TYPE_CHANGES and not is_wanted(comma):
                 dropped.add(comma.start)
                 return Node.over(node.category, Rule.UNARY_CHANGE, strip(aside))
-        return replace(node, children=tuple(map(strip, node.children)))
+        return node._replace(children=tuple(map(strip, node.children)))
 
     root = strip(pair.derivation.root)
     return _rebuilt(without(pair.tokens, dropped), root)

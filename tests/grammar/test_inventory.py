@@ -1,4 +1,3 @@
-from dataclasses import FrozenInstanceError, replace
 from math import log
 
 import pytest
@@ -16,7 +15,7 @@ def test_a_grammar_licenses_the_trees_it_was_read_from():
 
 
 def test_a_wrong_node_is_a_violation():
-    wrong = replace(TREES[0], category=Category("PP"))
+    wrong = TREES[0]._replace(category=Category("PP"))
     assert Grammar.from_trees(TREES).violations(wrong) == [wrong]
 
 
@@ -33,7 +32,7 @@ def test_the_left_child_heads_every_node():
 
 
 def test_nodes_are_immutable():
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(AttributeError):
         TREES[0].start = 1
 
 
