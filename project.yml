@@ -166,6 +166,7 @@ commands:
       - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.large} --output ${vars.work}/metrics/large.json"
       - "python -m spacy_ccg.workflow converter-accuracy ${vars.work}/data ${vars.work} ${vars.small} --output ${vars.work}/metrics/converter.json"
       - "python -m spacy_ccg.workflow own-accuracy ${vars.work} ewt gum craft --output ${vars.work}/metrics/own.json"
+      - "python -m spacy_ccg.workflow score-relations ${vars.work}/data/ud/pud/en_pud-ud-test.conllu"
 
   - name: transformer
     help: "Train and measure a parser on a transformer"

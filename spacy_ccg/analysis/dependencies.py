@@ -34,7 +34,7 @@ class Unification:
     """The variables of a derivation, bound by its rules.
 
     Attributes:
-        skeletons: One for each of the derivation's `nodes` but a root of fragments.
+        skeletons: One for each of the derivation's `made_nodes`.
     """
 
     def __init__(self, derivation: Derivation) -> None:
@@ -45,7 +45,7 @@ class Unification:
         self._slots: list[tuple[int, Category, tuple[tuple[int, int], ...]]] = []
         self.skeletons: list[Skeleton] = []
         stack: list[Skeleton] = []
-        for node in derivation.nodes:
+        for node in derivation.made_nodes:
             category, rule, children, start, _ = node
             if rule is _LEAF:
                 word = words[start].lower()
@@ -55,10 +55,10 @@ class Unification:
                     self._slots.append((start, category, slots))
             elif rule is _FORWARD or rule is _BACKWARD:
                 right, left = stack.pop(), stack.pop()
-                (_, skeleton, sought), argument = (left, right) if rule is _FORWARD else (right, left)
+                (_, skeleton, sought), argument = (
+                    (left, right) if rule is _FORWARD else (right, left)
+                )
                 self._bind(sought, argument)
-            elif rule is Rule.FRAGMENTS:
-                break
             else:
                 inputs = stack[-len(children) :]
                 del stack[-len(children) :]
@@ -79,6 +79,13 @@ class Unification:
             for head in self.heads(variable)
             if head != position
         ]
+
+    def fillers(self) -> dict[int, dict[int, tuple[int, ...]]]:
+        """For each word that has slots, the words in each of them."""
+        return {
+            position: {slot: self.heads(variable) for slot, variable in slots}
+            for position, _, slots in self._slots
+        }
 
     def _resolve(self, variable: int) -> int:
         while variable in self._same_as:

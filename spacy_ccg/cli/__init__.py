@@ -5,8 +5,10 @@ import sys
 import typer
 
 from spacy_ccg.cli.convert import convert
+from spacy_ccg.cli.diff import diff
 from spacy_ccg.cli.evaluate import evaluate
 from spacy_ccg.cli.parse import parse
+from spacy_ccg.cli.tag import tag
 from spacy_ccg.errors import CCGError
 
 app = typer.Typer(
@@ -15,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (parse, convert, evaluate):
+for command in (parse, convert, tag, evaluate, diff):
     app.command()(command)
 
 

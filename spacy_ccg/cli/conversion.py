@@ -13,7 +13,7 @@ from spacy_ccg.decoding import Constraint
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.constraints import read_constraints
-from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.lines import Line, read_lines
 from spacy_ccg.pipeline.constraints import LEAF, checked_constraints
 from spacy_ccg.pipeline.extension import SentenceCCG, sentence_ccg
 from spacy_ccg.pipeline.sentences import sentence_bounds
@@ -40,13 +40,14 @@ class Converted(NamedTuple):
     fault: str | None
 
 
-def read_inputs(file: Path, vocab: Vocab) -> Iterator[Input]:
-    """A .spacy file's Docs, or else the sentences of a CoNLL-U file."""
-    return (_read_docbin if file.suffix.lower() == ".spacy" else _read_conllu)(file, vocab)
+def read_inputs(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[Input]:
+    """A .spacy file's Docs, or else the sentences in its lines, which are CoNLL-U."""
+    is_docbin = file.suffix.lower() == ".spacy"
+    return _read_docbin(file, vocab) if is_docbin else _read_conllu(file, vocab, lines)
 
 
-def _read_conllu(file: Path, vocab: Vocab) -> Iterator[Input]:
-    for tree in read_conllu(read_lines(file), file):
+def _read_conllu(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[Input]:
+    for tree in read_conllu(lines, file):
         place = f"{file}, line {tree.line}"
         if tree.fault is None:
             doc = tree_doc(vocab, tree.tokens)

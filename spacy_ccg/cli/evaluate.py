@@ -22,7 +22,9 @@ _NAMED_RELATIONS = {
 
 
 def evaluate(
-    gold: Annotated[Path, typer.Argument(help="In the format auto, json, deps or supertags.")],
+    gold: Annotated[
+        Path, typer.Argument(help="In the format auto, json, deps, parg or supertags.")
+    ],
     predicted: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
     top: Annotated[
         int, typer.Option(min=0, help="How many relations and confusions to list.")

@@ -3,17 +3,19 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Self, TextIO, TypeVar
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from spacy_ccg import formats
 from spacy_ccg.errors import CCGError
+from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.lines import STANDARD_STREAM
+
+Item = TypeVar("Item")
 
 
 @contextmanager
@@ -44,15 +46,40 @@ def open_output(path: Path | None, *sources: Path | None) -> Iterator[TextIO]:
         unfinished.unlink(missing_ok=True)
 
 
-def write_entries(entries: Iterable[formats.Entry], format: str, stream: TextIO) -> None:
+class Faults:
+    """Reports each unusable sentence as it comes, and fails the command once all is written."""
+
+    def __init__(self, source: Path) -> None:
+        self._source, self._count = source, 0
+
+    def add(self, fault: object) -> None:
+        """Report a sentence."""
+        self._count += 1
+        print(f"error: {fault}", file=sys.stderr)
+
+    def report(self, name: str, words: Sequence[str], fault: object) -> Entry:
+        """Report a sentence, and give the record that keeps its place."""
+        self.add(fault)
+        return placeholder(name, words, fault)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *details: object) -> None:
+        if self._count and error_type is None:
+            raise CCGError(
+                f"{self._source}: unusable sentences: {self._count}. Each keeps its record."
+            )
+
+
+def write_entries(
+    entries: Iterable[Item], write: Callable[[Iterable[Item]], Iterator[str]], stream: TextIO
+) -> None:
     """Write each sentence. A terminal that is not showing them shows a progress bar."""
-    write, console = formats.writer(format), Console(stderr=True)
+    console = Console(stderr=True)
     columns = *Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn()
     is_hidden = not console.is_terminal or stream.isatty()
     with Progress(
         *columns, console=console, transient=True, redirect_stdout=False, disable=is_hidden
     ) as progress:
-        task = progress.add_task("Sentences", total=None)
-        for entry in entries:
-            stream.write(write(entry))
-            progress.advance(task)
+        stream.writelines(write(progress.track(entries, description="Sentences")))

@@ -1,111 +1,89 @@
 """`spacy-ccg parse`"""
 
-import re
 import sys
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
 
-import numpy as np
 import typer
-from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_ccg import formats
 from spacy_ccg.cli import options
-from spacy_ccg.cli.output import open_output, write_entries
-from spacy_ccg.cli.pipelines import parsing_pipeline
-from spacy_ccg.formats.lines import STANDARD_STREAM, Line, read_lines
+from spacy_ccg.cli.conversion import SPANS_KEY
+from spacy_ccg.cli.output import Faults, open_output, write_entries
+from spacy_ccg.cli.pipelines import configure, parsing_pipeline
+from spacy_ccg.cli.reading import TEXT, Given, read_input
+from spacy_ccg.formats.lines import STANDARD_STREAM, read_lines
+from spacy_ccg.formats.templates import KNOWN
 from spacy_ccg.pipeline.extension import DocCCG
-from spacy_ccg.pipeline.trees import plain_doc
-
-# Running text is cut at a sentence's end into Docs of about this many characters.
-_DOC_SIZE = 5000
-_SENTENCE_END = re.compile(r"""[a-z]{4}[.?!]["”’')]* (?=["“‘']?[A-Z])""")
-
-
-class InputFormat(StrEnum):
-    """How the input is laid out."""
-
-    TEXT = "text"
-    LINES = "lines"
-    TOKENS = "tokens"
 
 
 def parse(
-    file: Annotated[
-        Path, typer.Argument(help="UTF-8 text, or - for standard input.")
-    ] = STANDARD_STREAM,
-    input_format: Annotated[
-        InputFormat,
-        typer.Option(
-            "--input-format",
-            "-i",
-            case_sensitive=False,
-            help="Running text; one sentence a line; or the same, already split at spaces.",
-        ),
-    ] = InputFormat.TEXT,
+    context: typer.Context,
+    file: options.Text = STANDARD_STREAM,
+    input_format: options.InputFormat = TEXT,
     format: options.Format = "deriv",
     model: options.Model = None,
-    nbest: options.NBest = None,
     workers: options.Workers = 1,
     output: options.Output = None,
+    nbest: options.NBest = None,
+    betas: options.Betas = None,
+    budget: options.Budget = None,
+    unary_penalty: options.UnaryPenalty = None,
+    rarity_penalty: options.RarityPenalty = None,
+    roots: options.Roots = None,
+    max_length: options.MaxLength = None,
 ) -> None:
     """Parse English text."""
-    formats.writer(format)
-    with open_output(output, file) as stream:
-        nlp = parsing_pipeline(model, nbest)
-        is_typed = file == STANDARD_STREAM and sys.stdin.isatty()
-        docs = nlp.pipe(
-            read_docs(nlp, read_lines(file), input_format),
-            batch_size=1 if is_typed else 64 if input_format is InputFormat.TEXT else 512,
-            n_process=workers,
+    write = formats.writer(format)
+    with Faults(file) as faults, open_output(output, file) as stream:
+        nlp = configure(parsing_pipeline(model), **options.settings(context))
+        write_entries(
+            _entries(run(nlp, file, input_format, workers), input_format, faults), write, stream
         )
-        write_entries(_entries(docs, input_format), format, stream)
 
 
-def read_docs(nlp: Language, lines: Iterable[Line], layout: InputFormat) -> Iterator[Doc]:
-    """Tokenise the input: a Doc for each passage of running text, or else for each line."""
-    texts = (" ".join(text.split()) for _, text in lines)
-    if layout is InputFormat.TEXT:
-        yield from map(nlp.tokenizer, _passages(texts))
+def run(nlp: Language, file: Path, layout: str, workers: int) -> Iterator[tuple[Doc, Given]]:
+    """Send a file through a pipeline."""
+    if "%s" in layout:
+        configure(nlp, key=SPANS_KEY)
+    is_typed = file == STANDARD_STREAM and sys.stdin.isatty()
+    docs = nlp.pipe(
+        read_input(nlp, read_lines(file), file, layout),
+        as_tuples=True,
+        batch_size=1 if is_typed else 64 if layout == TEXT else 512,
+        n_process=workers,
+    )
+    # Worker processes send tuples back as plain ones.
+    return ((doc, Given(*given)) for doc, given in docs)
+
+
+def _entries(
+    docs: Iterable[tuple[Doc, Given]], layout: str, faults: Faults
+) -> Iterator[formats.Entry]:
+    if layout == TEXT:
+        sentences = (sentence for doc, _ in docs for sentence in DocCCG(doc))
+        yield from (sentence.entry(str(number)) for number, sentence in enumerate(sentences, 1))
         return
-    for text in filter(None, texts):
-        if layout is InputFormat.TOKENS:
-            yield plain_doc(nlp.vocab, text.split())
+    for number, (doc, (columns, fault)) in enumerate(docs, 1):
+        if fault is not None:
+            yield faults.report(str(number), columns["w"], fault)
+        elif columns:
+            yield _with_columns(DocCCG(doc).entry(str(number)), Given(columns))
         else:
-            doc = nlp.tokenizer(text)
-            starts = np.where(np.arange(len(doc)) == 0, 1, -1).astype(np.int64)
-            yield doc.from_array([SENT_START], starts.view(np.uint64))
+            yield DocCCG(doc).entry(str(number))
 
 
-def _passages(lines: Iterable[str]) -> Iterator[str]:
-    """Paragraphs, with their lines joined. A long one comes in parts, to bound the memory."""
-    passage = ""
-    for line in lines:
-        passage, start = f"{passage} {line}".strip(), 0
-        while len(passage) - start > 2 * _DOC_SIZE:
-            limit = start + 10 * _DOC_SIZE
-            if found := _SENTENCE_END.search(passage, start + _DOC_SIZE, limit):
-                end = found.end()
-            elif len(passage) > limit:
-                end = passage.find(" ", limit) + 1 or len(passage)
-            else:
-                break
-            yield passage[start:end].strip()
-            start = end
-        passage = passage[start:]
-        if passage and not line:
-            yield passage
-            passage = ""
-    if passage:
-        yield passage
-
-
-def _entries(docs: Iterable[Doc], layout: InputFormat) -> Iterator[formats.Entry]:
-    if layout is InputFormat.TEXT:
-        sentences = (sentence for doc in docs for sentence in DocCCG(doc))
-        return (sentence.entry(str(number)) for number, sentence in enumerate(sentences, 1))
-    return (DocCCG(doc).entry(str(number)) for number, doc in enumerate(docs, 1))
+def _with_columns(entry: formats.Entry, given: Given) -> formats.Entry:
+    """The input's chunks, entities and unknown fields pass through as they are."""
+    chunks, entities = (
+        tuple(tag or "O" for tag in given.columns.get(letter, ())) for letter in "cn"
+    )
+    return entry._replace(
+        derivations=[
+            replace(d, chunks=chunks, entities=entities or d.entities) for d in entry.derivations
+        ],
+        fields={letter: values for letter, values in given.columns.items() if letter not in KNOWN},
+    )

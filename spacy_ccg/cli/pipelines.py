@@ -1,6 +1,7 @@
-"""Loads the pipeline for a command."""
+"""Loads the pipeline for a command, and changes its settings."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -21,22 +22,32 @@ def upstream_of(nlp: Language, name: str) -> list[str]:
     return [n for n, pipe in nlp.pipeline if name in getattr(pipe, "listening_components", ())]
 
 
-def _set_nbest(nlp: Language, nbest: int | None) -> Language:
+def configure(nlp: Language, **settings: Any) -> Language:
+    """Change settings of the CCG components. None leaves one as it is."""
     for component in ccg_components(nlp):
-        component.search = replace(component.search, nbest=nbest or component.search.nbest)
+        for name, value in settings.items():
+            change = {name: tuple(value) if isinstance(value, list) else value}
+            if value is None:
+                continue
+            if name in asdict(component.search):
+                component.search = replace(component.search, **change)
+            elif name in asdict(component.constraints):
+                component.constraints = replace(component.constraints, **change)
+            else:
+                setattr(component, name, value)
     return nlp
 
 
-def parsing_pipeline(model: str | None, nbest: int | None) -> Language:
-    """The named pipeline. If it has no CCG component, it gets the one that suits it."""
-    nlp = load() if model is None else spacy.load(model)
+def parsing_pipeline(model: str | Language | None) -> Language:
+    """The given pipeline. If it has no CCG component, it gets the one that suits it."""
+    nlp = load() if model is None else model if isinstance(model, Language) else spacy.load(model)
     if not ccg_components(nlp):
         parses = any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
         nlp.add_pipe("ccg_converter" if parses else "ccg_parser")
-    return _set_nbest(nlp, nbest)
+    return nlp
 
 
-def converting_pipeline(model: str | None, nbest: int | None) -> Language:
+def converting_pipeline(model: str | None) -> Language:
     """A converter and what it listens to, with nothing that would overwrite the input's trees."""
     nlp = spacy.blank("en") if model is None else spacy.load(model)
     if model is None:
@@ -44,6 +55,5 @@ def converting_pipeline(model: str | None, nbest: int | None) -> Language:
     converter = next((c for c in ccg_components(nlp) if c.reads_trees), None)
     if converter is None:
         raise CCGError(f"{model} has no ccg_converter; leave out --model for the bundled one")
-    converter.constraints = replace(converter.constraints, key=SPANS_KEY)
     nlp.select_pipes(enable=[*upstream_of(nlp, converter.name), converter.name])
-    return _set_nbest(nlp, nbest)
+    return configure(nlp, key=SPANS_KEY)

@@ -37,7 +37,8 @@ class SearchSettings:
         unary_penalty: What a type-raising or type-changing rule costs, in log probability.
         rarity_penalty: What it costs besides, for each nat by which it was rare in training. The
             supertag scores alone would let a rare rule glue wrong supertags together.
-        roots: The categories that a sentence may have, instead of the grammar's own.
+        roots: The categories that a sentence may have, instead of the grammar's own. One
+            without features, such as S, stands for itself with any.
     """
 
     betas: tuple[float, ...] = (1e-4, 1e-7)
@@ -89,9 +90,12 @@ class Decoder:
             + settings.rarity_penalty * max(0, grammar.surprisals.get(instance, 0) - _USUAL)
             for instance in grammar.instances
         ]
-        roots = grammar.roots if settings.roots is None else tuple(map(Category, settings.roots))
-        if unknown := [root for root in settings.roots or () if Category(root) not in numbers]:
-            raise CCGError(f"the model's grammar cannot make the root category {unknown[0]}")
+        roots = list(grammar.roots if settings.roots is None else ())
+        for wanted in map(Category, settings.roots or ()):
+            matches = [category for category in numbers if wanted in (category, category.shape)]
+            if not matches:
+                raise CCGError(f"the model's grammar cannot make the root category {wanted}")
+            roots += matches
         self._search = _astar.Search(
             len(numbers),
             len(grammar.supertags),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from spacy_ccg.errors import CCGError, InputError
-from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, tags_of, unspaced
+from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, placeholder, tags_of, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, conjunct
@@ -15,6 +15,7 @@ from spacy_ccg.grammar.derivation import FRAGMENTS
 _ESCAPES = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-", "<": "-LAB-", ">": "-RAB-"}
 _ESCAPES |= {"[": "-LSB-", "]": "-RSB-"}
 _ESCAPE = str.maketrans(_ESCAPES)
+_BRACKET = re.compile(f"[{re.escape(''.join(_ESCAPES))}]")
 _UNESCAPES = {escaped: character for character, escaped in _ESCAPES.items()}
 _ESCAPED = re.compile("|".join(_UNESCAPES))
 # CCGbank has no quotation marks, and its readers refuse their categories. Brackets stand in.
@@ -32,7 +33,9 @@ def write(entry: Entry) -> str:
     """Each of the n best gets its own two lines, under the same ID."""
     lines = []
     for derivation in entry.derivations:
-        header = f"ID={unspaced(entry.name)} PARSER=spacy_ccg NUMPARSE={len(entry.derivations)}"
+        header = (
+            f"ID={unspaced([entry.name])[0]} PARSER=spacy_ccg NUMPARSE={len(entry.derivations)}"
+        )
         if derivation.score is not None:
             header += f" SCORE={derivation.score:.3f}"
         if derivation.reason is not None:
@@ -41,45 +44,47 @@ def write(entry: Entry) -> str:
     return "\n".join(lines) + "\n"
 
 
+def escape(words: Sequence[str]) -> Sequence[str]:
+    """Words without white space, and with `-LRB-` and its kin for brackets."""
+    words = unspaced(words)
+    return [word.translate(_ESCAPE) for word in words] if _BRACKET.search("".join(words)) else words
+
+
 def _tree(derivation: Derivation) -> str:
-    tags, stack = tags_of(derivation), []
-    for node in derivation.root.postorder():
-        category = _STAND_INS.get(node.category, node.category)
-        if node.rule is Rule.LEAF:
-            word, tag = (
-                unspaced(text).translate(_ESCAPE)
-                for text in (derivation.words[node.start], tags[node.start])
-            )
-            stack.append(f"(<L {category} {tag} {tag} {word} {category}>)")
-        elif node.rule is Rule.FRAGMENTS:
-            return (
-                _join_fragments(stack) if len(stack) != 1 else f"(<T {FRAGMENTS} 0 1> {stack[0]} )"
-            )
+    words, tags, stack = escape(derivation.words), escape(tags_of(derivation)), list[str]()
+    for node in derivation.made_nodes:
+        category, children, i = (
+            _STAND_INS.get(node.category, node.category),
+            node.children,
+            node.start,
+        )
+        if children:
+            inside = stack.pop() if len(children) == 1 else f"{stack.pop(-2)} {stack.pop()}"
+            stack.append(f"(<T {category} {head_side(node)} {len(children)}> {inside} )")
         else:
-            count = len(node.children)
-            stack[-count:] = [f"(<T {category} {_head(node)} {count}> {' '.join(stack[-count:])} )"]
-    return stack[0]
+            stack.append(f"(<L {category} {tags[i]} {tags[i]} {words[i]} {category}>)")
+    return stack[0] if derivation.status == "complete" else join_fragments(stack, FRAGMENTS)
 
 
-def _join_fragments(pieces: Sequence[str]) -> str:
+def join_fragments(pieces: Sequence[str], label: str) -> str:
     """The format has only binary nodes. Halving keeps them shallow however many there are."""
-    if len(pieces) == 1:
-        return pieces[0]
-    if not pieces:
-        return f"(<T {FRAGMENTS} 0 0> )"
-    left, right = pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :]
-    return f"(<T {FRAGMENTS} 0 2> {_join_fragments(left)} {_join_fragments(right)} )"
+    if len(pieces) > 2:
+        halves = pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :]
+        pieces = [half[0] if len(half) == 1 else join_fragments(half, label) for half in halves]
+    return " ".join([f"(<T {label} 0 {len(pieces)}>", *pieces, ")"])
 
 
-def _head(node: Node) -> int:
+def head_side(node: Node) -> int:
     """The linguistic head: the functor, unless it is a modifier, a determiner or type-raised."""
     if composition := COMPOSITIONS.get(node.rule):
         side = 0 if composition.slash == FORWARD else 1
         primary = node.children[side]
         defers = primary.category.is_modifier or primary.category.shape == "NP/N"
-        return 1 - side if defers or primary.rule is Rule.TYPE_RAISING else side
+        return 1 - side if defers or primary.rule == "tr" else side
     first = node.children[0].category
-    return int(len(node.children) == 2 and (first in PUNCTUATION or first in COORDINATORS))
+    if node.rule == "rp" or len(node.children) == 1:
+        return 0
+    return int(first in PUNCTUATION or first in COORDINATORS)
 
 
 def read(
@@ -87,17 +92,18 @@ def read(
 ) -> Iterator[Entry]:
     """Read CCGbank's files, depccg's and ours. Trees in a row under one ID are an n-best list.
 
-    A tree that cannot be read raises an error, or with `on_fault` is reported there and skipped.
+    A bad tree raises an error; or with `on_fault` it is reported there, and its record is empty.
     """
     entry: Entry | None = None
     header: Line | None = None
+    count = 0
     for number, text in lines:
         text = text.strip()
-        if text.upper().startswith("ID="):
+        if text[:3].upper() == "ID=":
             if header is not None:
                 raise InputError(source, header[0], "this ID has no tree after it")
             header = number, text
-        elif text:
+        elif text and not text.startswith("#"):
             try:
                 with at_line(source, number):
                     derivation = _with_header(_read_tree(text), header[1] if header else "")
@@ -105,15 +111,14 @@ def read(
                 if on_fault is None:
                     raise
                 on_fault(fault)
-                header = None
-                continue
-            name = header[1][3:].partition(" ")[0].rstrip(",") if header else ""
+                derivation = placeholder("", (), fault).derivations[0]
+            name = header[1][3:].partition(" ")[0].rstrip(",") if header else str(count + 1)
             if entry is not None and header and _continues(entry, name, header[1], derivation):
                 entry.derivations.append(derivation)
             else:
                 if entry is not None:
                     yield entry
-                entry = Entry(name, [derivation])
+                entry, count = Entry(name, [derivation]), count + 1
             header = None
     if header is not None:
         raise InputError(source, header[0], "this ID has no tree after it")

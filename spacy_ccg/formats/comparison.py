@@ -10,35 +10,50 @@ from spacy_ccg.analysis.scoring import Evaluation
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import READERS
 from spacy_ccg.formats.entry import Annotation, Entry
-from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.lines import Line, read_lines
 from spacy_ccg.grammar import Derivation
 
-# How the first line of each format starts. Any other file is taken for supertags.
+# How the first line of each format starts.
 _OPENINGS = {
     "auto": re.compile(r"ID=|\(<[TL] ", re.IGNORECASE),
     "json": re.compile(r'\{\s*"'),
+    "parg": re.compile(r"<s[ >]", re.IGNORECASE),
     "deps": re.compile(r"<c>|\S+_\d+\s+\S+\s+\d+\s"),
+    "supertags": re.compile(r"\S+\|\S*\|"),
 }
 
 
 def annotation_of(derivation: Derivation) -> Annotation:
     """All that can be scored in a derivation."""
     is_complete = derivation.status == "complete"
-    return Annotation(derivation.words, derivation.supertags, dependencies(derivation), is_complete)
+    return Annotation(
+        derivation.words,
+        derivation.supertags,
+        dependencies(derivation),
+        is_complete,
+        derivation.root,
+    )
 
 
-def read_records(path: Path) -> Iterator[Entry | Annotation]:
-    """Each sentence of a file, in whichever readable format its first line shows."""
-    lines, seen = read_lines(path), []
+def sniff(lines: Iterator[Line]) -> tuple[str | None, Iterator[Line]]:
+    """The readable format that the first line shows, if any, and all the lines."""
+    seen, text = [], ""
     for line in lines:
         seen.append(line)
         text = line[1].strip()
-        if text and text.split()[0] != "#":
+        # A supertags file may start with the word "#".
+        if text and (text[0] != "#" or _OPENINGS["supertags"].match(text)):
             break
-    else:
-        raise CCGError(f"{path} holds no sentences")
-    name = next((name for name, opening in _OPENINGS.items() if opening.match(text)), "supertags")
-    yield from READERS[name](chain(seen, lines), path)
+    name = next((name for name, opening in _OPENINGS.items() if opening.match(text)), None)
+    return name, chain(seen, lines)
+
+
+def read_records(path: Path) -> Iterator[Entry | Annotation]:
+    """Each sentence of a file, in whichever readable format it is."""
+    name, lines = sniff(read_lines(path))
+    if name is None:
+        raise CCGError(f"{path} holds no sentences in any of the formats {', '.join(READERS)}")
+    yield from READERS[name](lines, path)
 
 
 def read_annotations(path: Path) -> Iterator[Annotation]:
@@ -47,27 +62,26 @@ def read_annotations(path: Path) -> Iterator[Annotation]:
         yield annotation_of(record.derivations[0]) if isinstance(record, Entry) else record
 
 
-def compare_files(gold: Path, predicted: Path) -> Evaluation:
-    """Score the files sentence by sentence."""
-    return compare(read_annotations(gold), read_annotations(predicted), (str(gold), str(predicted)))
-
-
-def compare(
-    gold: Iterable[Annotation],
-    predicted: Iterable[Annotation],
-    names: tuple[str, str] = ("the gold", "the prediction"),
-) -> Evaluation:
-    """Score what both sides give: supertags, dependencies or both."""
-    evaluation = Evaluation()
-    for number, (expected, found) in enumerate(zip_longest(gold, predicted), 1):
-        if expected is None or found is None:
-            short, long = names if expected is None else names[::-1]
+def aligned(
+    first: Iterable[Annotation], second: Iterable[Annotation], names: tuple[str, str]
+) -> Iterator[tuple[Annotation, Annotation]]:
+    """The sentences of two files in pairs, once it is clear that they are the same ones."""
+    for number, (one, other) in enumerate(zip_longest(first, second), 1):
+        if one is None or other is None:
+            short, long = names if one is None else names[::-1]
             raise CCGError(f"{short} ends after {number - 1} sentences, but {long} has more")
-        if not _same_words(expected, found):
+        if not _same_words(one, other):
             raise CCGError(
                 f"sentence {number} has different words in {names[0]} and {names[1]}; "
-                "parse the gold tokens, with --input-format tokens"
+                "parse the same tokens, with --input-format tokens"
             )
+        yield one, other
+
+
+def compare_files(gold: Path, predicted: Path) -> Evaluation:
+    """Score what both files give: supertags, dependencies or both."""
+    evaluation, names = Evaluation(), (str(gold), str(predicted))
+    for expected, found in aligned(read_annotations(gold), read_annotations(predicted), names):
         evaluation.add_sentence(found.is_complete)
         if expected.supertags is not None and found.supertags is not None:
             evaluation.add_supertags(

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from conllu import Metadata, TokenList
-from conllu import Token as Row
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line, parse_line
 
@@ -36,15 +34,20 @@ class DependencyTree(NamedTuple):
     constraints: Sequence[Constraint] = ()
 
 
-def write_conllu(name: str, tokens: Sequence[Token]) -> str:
-    """One sentence, with the blank line after it."""
-    rows = []
-    for number, (form, lemma, pos, tag, head, label, space) in enumerate(tokens, 1):
-        tree = 0 if head + 1 == number else head + 1, label
-        misc = None if space else "SpaceAfter=No"
-        values = number, form, lemma or None, pos or None, tag or None, None, *tree, None, misc
-        rows.append(Row(zip(DEFAULT_FIELDS, values, strict=True)))
-    return TokenList(rows, Metadata(sent_id=name)).serialize()
+def write_conllu(name: str, tokens: Sequence[Token], supertags: Sequence[str] = ()) -> str:
+    """One sentence, with the blank line after it. Supertags go in MISC."""
+    lines, text = [], []
+    for position, (form, lemma, pos, tag, head, label, space) in enumerate(tokens):
+        space = space or position == len(tokens) - 1
+        misc = f"CCG={supertags[position]}" if supertags else ""
+        misc = (misc or "_") if space else f"{misc}|SpaceAfter=No".lstrip("|")
+        tree = "0\troot" if head == position else f"{head + 1}\t{label}"
+        if not (form + lemma).isprintable():
+            form, lemma = (" ".join(field.split()) for field in (form, lemma))
+        tags = f"{lemma or '_'}\t{pos or '_'}\t{tag or '_'}"
+        lines.append(f"{position + 1}\t{form}\t{tags}\t_\t{tree}\t_\t{misc}\n")
+        text.append(f"{form} " if space else form)
+    return f"# sent_id = {name}\n# text = {''.join(text).strip()}\n{''.join(lines)}\n"
 
 
 def read_conllu(lines: Iterable[Line], source: object) -> Iterator[DependencyTree]:

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from spacy_ccg.analysis.dependencies import Dependency, dependencies
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import supertags
-from spacy_ccg.formats.entry import Annotation, Entry, unspaced
+from spacy_ccg.formats.entry import Annotation, Entry, columns_of, unspaced
 from spacy_ccg.formats.lines import Line, at_line
-from spacy_ccg.grammar import Category
+from spacy_ccg.grammar import Category, Derivation
 
 _DEPENDENCY = re.compile(r"\S+_(\d+)\s+(\S+)\s+(\d+)\s+\S+_(\d+)(?:\s.*)?")
 _MARKUP = re.compile(r"\{[^}]*\}|<\d+>")
@@ -17,12 +16,18 @@ _MARKUP = re.compile(r"\{[^}]*\}|<\d+>")
 def write(entry: Entry) -> str:
     """The best derivation's dependencies. The `<c>` line marks a sentence that has none."""
     best = entry.derivations[0]
-    words = [f"{unspaced(word)}_{number}" for number, word in enumerate(best.words, 1)]
+    words = [f"{word}_{number}" for number, word in enumerate(unspaced(best.words), 1)]
     lines = [
         f"{words[predicate]} {category} {slot} {words[argument]}\n"
         for predicate, category, slot, argument in dependencies(best)
     ]
-    return f"{''.join(lines)}<c> {supertags.write(entry)}\n"
+    return "".join(lines) + sentence_line(best)
+
+
+def sentence_line(derivation: Derivation) -> str:
+    """`<c> word|lemma|POS|chunk|entity|category ...`, and the blank line after it."""
+    rows = zip(*map(unspaced, columns_of(derivation)), derivation.supertags, strict=True)
+    return f"<c> {' '.join(map('|'.join, rows))}\n\n"
 
 
 def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
@@ -44,7 +49,9 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
             with at_line(source, number):
                 if text.split()[0] == "<c>":
                     rows = [token.split("|") for token in text.split()[1:]]
-                    sentence = Annotation(supertags=[Category(row[-1]) for row in rows])
+                    # A word that holds "|" is cut short, which only `diff` shows.
+                    words = tuple(row[0] or "|" for row in rows)
+                    sentence = Annotation(words, [Category(row[-1]) for row in rows])
                 else:
                     found.append(_dependency(text))
     if found or sentence:

@@ -1,19 +1,32 @@
 """What the formats read and write."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from spacy_ccg.analysis.chunks import chunks
 from spacy_ccg.analysis.dependencies import Dependency
-from spacy_ccg.grammar import Category, Derivation
+from spacy_ccg.formats.conllu import Token
+from spacy_ccg.grammar import Category, Derivation, Node
 
 UNKNOWN_TAG = "XX"
 
+_UNKNOWN = Category("UNKNOWN")
+_SPACE = re.compile(r"\s")
+
 
 class Entry(NamedTuple):
-    """A sentence's name, and its derivations with the best first."""
+    """A sentence's name, and its derivations with the best first.
+
+    Attributes:
+        tokens: Gives its dependency tree, coarse tags and spacing, if it came from a Doc.
+        fields: The columns of its input that have no meaning to us, by their letters.
+    """
 
     name: str
     derivations: list[Derivation]
+    tokens: Callable[[], list[Token]] | None = None
+    fields: Mapping[str, Sequence[str]] = {}
 
 
 class Annotation(NamedTuple):
@@ -23,14 +36,50 @@ class Annotation(NamedTuple):
     supertags: list[Category] | None = None
     dependencies: list[Dependency[int]] | None = None
     is_complete: bool | None = None
+    root: Node | None = None
 
 
-def unspaced(text: str) -> str:
-    """A word for a format that splits at white space."""
-    return re.sub(r"\s", "_", text)
+def placeholder(name: str, words: Sequence[str], fault: object) -> Entry:
+    """The record of a sentence whose input is unusable, which keeps the later ones in place."""
+    root = Node.fragments([Node.leaf(_UNKNOWN, index) for index in range(len(words))])
+    return Entry(name, [Derivation(tuple(words), root, reason=str(fault))])
 
 
-def tags_of(derivation: Derivation) -> list[str]:
+def unspaced(texts: Sequence[str]) -> Sequence[str]:
+    """Words for a format that splits at white space."""
+    return [_SPACE.sub("_", text) for text in texts] if _SPACE.search("".join(texts)) else texts
+
+
+def tags_of(derivation: Derivation) -> Sequence[str]:
     """A part-of-speech tag for each word, for the formats that must have one."""
-    tags = derivation.tags or [""] * len(derivation.words)
-    return [unspaced(tag).replace("|", "_") or UNKNOWN_TAG for tag in tags]
+    tags = unspaced(derivation.tags or [""] * len(derivation.words))
+    return [tag.replace("|", "_") or UNKNOWN_TAG for tag in tags]
+
+
+def lemmas_of(derivation: Derivation) -> Sequence[str]:
+    """A lemma for each word. A word without one stands for itself."""
+    pairs = zip(derivation.lemmas or derivation.words, derivation.words, strict=True)
+    return [lemma or word for lemma, word in pairs]
+
+
+def entities_of(derivation: Derivation) -> Sequence[str]:
+    """An IOB tag for each word."""
+    return derivation.entities or ["O"] * len(derivation.words)
+
+
+def columns_of(derivation: Derivation) -> list[Sequence[str]]:
+    """C&C's columns: words, lemmas, tags, chunks and entities."""
+    words, lemmas, tags = derivation.words, lemmas_of(derivation), tags_of(derivation)
+    return [words, lemmas, tags, chunks(derivation), entities_of(derivation)]
+
+
+def pieces_of(derivation: Derivation) -> Sequence[Node]:
+    """The one tree of a complete derivation, or else the fragments."""
+    return derivation.root.children if derivation.status == "fragments" else [derivation.root]
+
+
+def heading(name: str, derivation: Derivation) -> str:
+    """A line for people, over a picture."""
+    score = "" if derivation.score is None else f" score={derivation.score:.3f}"
+    reason = "" if derivation.reason is None else f" fragments: {derivation.reason}"
+    return " ".join(f"ID={name}{score}{reason}".split())

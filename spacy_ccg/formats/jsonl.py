@@ -1,86 +1,112 @@
 """Our own lossless format: one JSON object a line, for each sentence."""
 
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.entry import Entry
-from spacy_ccg.formats.lines import Line, at_line
+from spacy_ccg.errors import CCGError, InputError
+from spacy_ccg.formats.entry import Entry, placeholder
+from spacy_ccg.formats.lines import Line
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.combinators import COMBINATORS
 from spacy_ccg.grammar.rules import UNARY_RULES
 
 VERSION = 1
 
+_COLUMNS = ("words", "tags", "lemmas", "entities", "chunks")
+_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
+_dumps = json.JSONEncoder(ensure_ascii=False).encode
+_string = lru_cache(maxsize=4096)(_dumps)
+
 
 def write(entry: Entry) -> str:
     """The best derivation is at the top level, and any others are under "alternatives"."""
     best, *others = entry.derivations
-    record = {
-        "version": VERSION,
-        "id": entry.name,
-        "words": best.words,
-        "tags": best.tags,
-        "lemmas": best.lemmas,
-        **_analysis(best),
-        "alternatives": [_analysis(other) for other in others],
-    }
-    line = json.dumps(record, ensure_ascii=False)
+    sentence = {"version": VERSION, "id": entry.name, **{c: getattr(best, c) for c in _COLUMNS}}
+    alternatives = ", ".join([f"{{{_analysis(other)}}}" for other in others])
+    line = f'{_dumps(sentence)[:-1]}, {_analysis(best)}, "alternatives": [{alternatives}]}}'
     # Python's splitlines, among others, would break the line at these.
-    return line.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}) + "\n"
+    return _LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
 
-def _analysis(derivation: Derivation) -> dict[str, Any]:
-    stack: list[dict[str, Any]] = []
-    for node in derivation.root.postorder():
-        first = len(stack) - len(node.children)
-        fields = {
-            "category": node.category,
-            "rule": node.rule,
-            "start": node.start,
-            "end": node.end,
-        }
-        stack[first:] = [fields | {"children": stack[first:]}]
-    return {
-        "status": derivation.status,
-        "reason": derivation.reason,
-        "score": derivation.score,
-        "supertags": derivation.supertags,
-        "dependencies": [dependency._asdict() for dependency in dependencies(derivation)],
-        "root": stack[0],
+def _analysis(derivation: Derivation) -> str:
+    """An object's members. Encoding each category once is much faster than nested dicts."""
+    stack: list[str] = []
+    for category, rule, children, start, end in derivation.nodes:
+        inside = ""
+        if children:
+            inside = ", ".join(stack[-len(children) :])
+            del stack[-len(children) :]
+        stack.append(
+            f'{_opening(category, rule)}, "start": {start}, "end": {end}, "children": [{inside}]}}'
+        )
+    found = [
+        f'{{"predicate": {predicate}, "category": {_string(category)}, "slot": {slot}, '
+        f'"argument": {argument}}}'
+        for predicate, category, slot, argument in dependencies(derivation)
+    ]
+    fields = {
+        name: getattr(derivation, name) for name in ("status", "reason", "score", "supertags")
     }
+    return f'{_dumps(fields)[1:-1]}, "dependencies": [{", ".join(found)}], "root": {stack[0]}'
 
 
-def read(lines: Iterable[Line], source: object) -> Iterator[Entry]:
-    """Supertags and dependencies are not read: they follow from the tree."""
-    for number, text in lines:
-        if not text.strip():
+@lru_cache(maxsize=16384)
+def _opening(category: Category, rule: Rule) -> str:
+    return _dumps({"category": category, "rule": rule})[:-1]
+
+
+def read(
+    lines: Iterable[Line], source: object, on_fault: Callable[[CCGError], None] | None = None
+) -> Iterator[Entry]:
+    """Supertags and dependencies are not read: they follow from the tree.
+
+    A bad line raises an error; or with `on_fault` it is reported there, and its record is empty.
+    """
+    for count, (number, text) in enumerate((line for line in lines if line[1].strip()), 1):
+        try:
+            yield _entry(json.loads(text))
             continue
-        with at_line(source, number):
-            try:
-                entry = _entry(json.loads(text))
-            except CCGError:
-                raise
-            except KeyError as error:
-                raise CCGError(f"the field {error} is missing") from None
-            except (TypeError, ValueError, RecursionError) as error:
-                raise CCGError(f"not a record of ours: {error}") from None
-        yield entry
+        except KeyError as error:
+            fault = InputError(source, number, f"the field {error} is missing")
+        except CCGError as error:
+            fault = InputError(source, number, error)
+        except (TypeError, ValueError, RecursionError) as error:
+            fault = InputError(source, number, f"not a record of ours: {error}")
+        if on_fault is None:
+            raise fault
+        on_fault(fault)
+        yield placeholder(str(count), (), fault)
 
 
 def _entry(record: dict[str, Any]) -> Entry:
     if record["version"] > VERSION:
         raise CCGError("it comes from a later spacy_ccg; upgrade to read it")
-    words, tags, lemmas = (tuple(record[name]) for name in ("words", "tags", "lemmas"))
+    words, *columns = (tuple(record[name]) for name in _COLUMNS)
+    texts = chain(words, *columns, [record["id"]])
+    if not all(isinstance(text, str) for text in texts) or not all(words):
+        raise CCGError("the id, the words and their tags must be strings, and no word empty")
+    if any(len(column) not in (0, len(words)) for column in columns):
+        raise CCGError("a list of tags does not match the words")
     derivations = []
     for analysis in (record, *record["alternatives"]):
         root = _node(analysis["root"])
         if [leaf.start for leaf in root.leaves()] != list(range(len(words))):
             raise CCGError("the tree's leaves do not match the words")
+        if (root.rule is Rule.FRAGMENTS) != isinstance(analysis["reason"], str):
+            raise CCGError("fragments, and nothing else, must have a reason")
         derivations.append(
-            Derivation(words, root, analysis["score"], analysis["reason"], tags, lemmas)
+            Derivation(
+                words,
+                root,
+                analysis["score"] and float(analysis["score"]),
+                analysis["reason"],
+                *columns,
+            )
         )
     return Entry(record["id"], derivations)
 
@@ -93,4 +119,8 @@ def _node(fields: dict[str, Any]) -> Node:
         raise CCGError(f"a node with the rule {rule!r} needs {expected} children")
     if rule in COMBINATORS and COMBINATORS[rule](*(child.category for child in children)) is None:
         raise CCGError(f"the rule {rule!r} cannot make the node {category}")
-    return Node(category, rule, children, fields["start"], fields["end"])
+    if any(child.rule is Rule.FRAGMENTS for child in children):
+        raise CCGError("fragments can only be at the top of a tree")
+    if children:
+        return Node.over(category, rule, *children)
+    return Node.leaf(category, int(fields["start"])) if rule is Rule.LEAF else Node.fragments([])

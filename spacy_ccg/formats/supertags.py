@@ -11,7 +11,7 @@ from spacy_ccg.grammar import Category
 def write(entry: Entry) -> str:
     """The best derivation's supertags."""
     best = entry.derivations[0]
-    columns = zip(map(unspaced, best.words), tags_of(best), best.supertags, strict=True)
+    columns = zip(unspaced(best.words), tags_of(best), best.supertags, strict=True)
     return " ".join(map("|".join, columns)) + "\n"
 
 

@@ -114,6 +114,11 @@ class Derivation:
         return self.root.postorder()
 
     @property
+    def made_nodes(self) -> list[Node]:
+        """The same without a root that only holds fragments."""
+        return self.nodes[:-1] if self.root.rule is Rule.FRAGMENTS else self.nodes
+
+    @property
     def status(self) -> Status:
         """Whether one tree covers the sentence."""
         return "fragments" if self.root.rule is Rule.FRAGMENTS else "complete"

@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import overload
+from typing import Any, overload
 
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span, Token
 
 from spacy_ccg import formats
 from spacy_ccg.analysis.dependencies import Dependency, dependencies
+from spacy_ccg.analysis.relations import Relation, relations
 from spacy_ccg.errors import CCGError
+from spacy_ccg.formats.svg import figure
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.derivation import Status
+from spacy_ccg.pipeline.candidates import Candidate, unpack
 from spacy_ccg.pipeline.records import Record, build_root, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds
+from spacy_ccg.pipeline.trees import read_columns, read_words
+
+
+class Leaf(Node):
+    """A token's node, with the multi-tagger's list."""
+
+    candidates: list[Candidate]
 
 
 class SentenceCCG:
@@ -34,7 +44,7 @@ class SentenceCCG:
 
     @property
     def status(self) -> Status:
-        """ "complete", or "fragments" when the root only holds the best pieces."""
+        """Either "complete", or "fragments" when the root only holds the best pieces."""
         return "complete" if self.reason is None else "fragments"
 
     @property
@@ -76,18 +86,22 @@ class SentenceCCG:
         leaves = (category for category, rule in self._steps if rule is Rule.LEAF)
         return [None if token.text.isspace() else next(leaves) for token in self.span]
 
+    @property
+    def candidates(self) -> list[list[Candidate]]:
+        """Each token's likely supertags. A word that no model scored has only its own."""
+        stored = self._record["candidates"]
+        found = [[]] * (self._end - self._start) if stored is None else unpack(stored)
+        return [
+            own or ([] if tag is None else [Candidate(tag, 1.0)])
+            for own, tag in zip(found, self.supertags, strict=True)
+        ]
+
     @cached_property
     def derivation(self) -> Derivation:
         """The same analysis apart from the Doc, with offsets that count its words from 0."""
-        words = self._words
-        return Derivation(
-            tuple(word.text for word in words),
-            build_root(self._steps, range(len(words)), self.reason is None),
-            self.score,
-            self.reason,
-            tuple(word.tag_ or word.pos_ for word in words),
-            tuple(word.lemma_ for word in words),
-        )
+        words, *columns = read_columns(self.span)
+        root = build_root(self._steps, range(len(words)), self.reason is None)
+        return Derivation(words, root, self.score, self.reason, *columns)
 
     @property
     def dependencies(self) -> list[Dependency[Token]]:
@@ -97,14 +111,44 @@ class SentenceCCG:
             for predicate, category, slot, argument in dependencies(self.derivation)
         ]
 
+    @property
+    def relations(self) -> list[Relation[Token]]:
+        """The grammatical relations, between tokens."""
+        return [
+            Relation._make(
+                self._words[part] if isinstance(part, int) else part for part in relation
+            )
+            for relation in relations(self.derivation)
+        ]
+
     def entry(self, name: str) -> formats.Entry:
         """This derivation and the next best ones, as the formats take them."""
         others = self.alternatives[1:] if self._rank == 0 else []
-        return formats.Entry(name, [ccg.derivation for ccg in (self, *others)])
+        derivations = [ccg.derivation for ccg in (self, *others)]
+        return formats.Entry(name, derivations, lambda: read_words(self.span))
 
     def to(self, format: str) -> str:
         """The derivation in an output format, such as "auto"."""
-        return formats.writer(format)(self.entry("1"))
+        return formats.render(format, [self.entry("1")])
+
+    def to_displacy(self) -> dict[str, Any]:
+        """The dependencies as arcs, for `displacy.render(..., style="dep", manual=True)`."""
+        tagged = zip(self.derivation.words, self.derivation.supertags, strict=True)
+        return {
+            "words": [{"text": word, "tag": str(tag)} for word, tag in tagged],
+            "arcs": [
+                {
+                    "start": min(predicate, argument),
+                    "end": max(predicate, argument),
+                    "label": str(slot),
+                    "dir": "left" if argument < predicate else "right",
+                }
+                for predicate, _, slot, argument in dependencies(self.derivation)
+            ],
+        }
+
+    def _repr_html_(self) -> str:
+        return figure(self.entry("1"))
 
     def _identity(self) -> tuple[int, int, int, int]:
         return id(self._doc), self._start, self._end, self._rank
@@ -123,7 +167,7 @@ class DocCCG(Sequence[SentenceCCG]):
     """The derivations of a Doc, one for each sentence."""
 
     def __init__(self, doc: Doc) -> None:
-        orths = doc.to_array(ORTH)
+        orths, self._doc = doc.to_array(ORTH), doc
         self._sentences = [
             SentenceCCG(doc, start, end, read_record(doc, start, orths[start:end]))
             for start, end in sentence_bounds(doc)
@@ -148,29 +192,45 @@ class DocCCG(Sequence[SentenceCCG]):
         return [tag for sentence in self for tag in sentence.supertags]
 
     @property
+    def candidates(self) -> list[list[Candidate]]:
+        """Each token's likely supertags."""
+        return [own for sentence in self for own in sentence.candidates]
+
+    @property
     def dependencies(self) -> list[Dependency[Token]]:
         """The predicate-argument dependencies, between tokens."""
         return [dependency for sentence in self for dependency in sentence.dependencies]
 
+    @property
+    def relations(self) -> list[Relation[Token]]:
+        """The grammatical relations, between tokens."""
+        return [relation for sentence in self for relation in sentence.relations]
+
     def entry(self, name: str) -> formats.Entry:
-        """The Doc as one record. If a pipeline split it into sentences, these are its fragments."""
+        """The Doc as one record. Sentences that a pipeline split it into are its fragments."""
         if len(self) == 1:
             return self[0].entry(name)
-        parts = [sentence.derivation for sentence in self]
-        words, tags, lemmas = (
-            tuple(item for part in parts for item in getattr(part, field))
-            for field in ("words", "tags", "lemmas")
-        )
-        steps = (step for part in parts for step in part.root.steps())
+        words, *columns = read_columns(self._doc[:])
+        steps = (step for sentence in self for step in sentence.derivation.root.steps())
         root = build_root(steps, range(len(words)), is_complete=False)
-        score, reason = sum(s.score for s in self), "the pipeline split this into several sentences"
-        return formats.Entry(name, [Derivation(words, root, score, reason, tags, lemmas)])
+        reason = "the pipeline split this into several sentences" if words else "it has no words"
+        score = sum(sentence.score for sentence in self)
+        return formats.Entry(name, [Derivation(words, root, score, reason, *columns)])
+
+    def _entries(self) -> Iterator[formats.Entry]:
+        spoken = (sentence for sentence in self if sentence.derivation.words)
+        return (sentence.entry(str(number)) for number, sentence in enumerate(spoken, 1))
 
     def to(self, format: str) -> str:
         """Every sentence that has words, in an output format such as "auto"."""
-        write = formats.writer(format)
-        spoken = (sentence for sentence in self if sentence.derivation.words)
-        return "".join(write(s.entry(str(number))) for number, s in enumerate(spoken, 1))
+        return formats.render(format, self._entries())
+
+    def to_displacy(self) -> list[dict[str, Any]]:
+        """Each sentence's dependencies as arcs, for displaCy."""
+        return [sentence.to_displacy() for sentence in self if sentence.derivation.words]
+
+    def _repr_html_(self) -> str:
+        return "".join(map(figure, self._entries()))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, DocCCG) and self._sentences == other._sentences
@@ -188,11 +248,16 @@ def sentence_ccg(span: Span) -> SentenceCCG:
     return SentenceCCG(doc, span.start, span.end, read_record(doc, span.start, orths))
 
 
-def token_ccg(token: Token) -> Node | None:
+def token_ccg(token: Token) -> Leaf | None:
     """A token's leaf; None for white space."""
     start, end = _sentence_around(token)
-    category = sentence_ccg(token.doc[start:end]).supertags[token.i - start]
-    return None if category is None else Node.leaf(category, token.i)
+    sentence = sentence_ccg(token.doc[start:end])
+    category = sentence.supertags[token.i - start]
+    if category is None:
+        return None
+    leaf = Leaf(*Node.leaf(category, token.i))
+    leaf.candidates = sentence.candidates[token.i - start]
+    return leaf
 
 
 def _sentence_around(token: Token) -> tuple[int, int]:

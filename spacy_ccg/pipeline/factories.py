@@ -23,6 +23,7 @@ _DEFAULTS = {
     "constraints": None,
     "disfluencies": True,
     "max_length": 300,
+    "tag_beta": 0.01,
     "scorer": {"@scorers": "spacy_ccg.Scorer.v1"},
 }
 _ASSIGNS = ["doc._.ccg", "span._.ccg", "token._.ccg"]
@@ -41,13 +42,14 @@ def make_component(
     constraints: str | None,
     disfluencies: bool,
     max_length: int,
+    tag_beta: float,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> CCGComponent:
     """Make either component. `SearchSettings` and `ConstraintSettings` explain the settings."""
     allowed = tuple(roots) if roots else None
     search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, rarity_penalty, allowed)
     sources = ConstraintSettings(constraints, disfluencies)
-    return CCGComponent(nlp.vocab, model, name, search, sources, max_length, scorer)
+    return CCGComponent(nlp.vocab, model, name, search, sources, max_length, tag_beta, scorer)
 
 
 make_parser = Language.factory(

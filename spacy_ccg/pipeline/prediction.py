@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from spacy_ccg.decoding import Analysis, Constraint, Decoder, Result
 from spacy_ccg.grammar import Derivation, Grammar
 from spacy_ccg.models.architectures import Batch, ScoringModel
 from spacy_ccg.models.inputs import Sentence, read_sentences
+from spacy_ccg.pipeline.candidates import CandidateCollector
 from spacy_ccg.pipeline.constraints import (
     ConstrainedSentence,
     ConstraintSettings,
@@ -31,9 +32,10 @@ GROUP_WORDS = 2048
 
 
 class Prediction(NamedTuple):
-    """A result for each sentence of a Doc, and tokens × (fine, coarse) tags."""
+    """A result and packed candidates for each sentence, and tokens × (fine, coarse) tags."""
 
     results: list[Result]
+    candidates: list[dict[str, Any]]
     attributes: NDArray[np.uint64]
 
 
@@ -52,6 +54,7 @@ def group_by_length(
 class _Task(NamedTuple):
     """A sentence to decode, as the token positions of one or more pieces."""
 
+    bounds: tuple[int, int]
     pieces: list[NDArray[np.int64]]
     constrained: ConstrainedSentence | None
 
@@ -63,6 +66,7 @@ def predict(
     decoder: Decoder,
     max_length: int,
     sources: ConstraintSettings,
+    tag_beta: float,
 ) -> list[Prediction]:
     """Score and decode every sentence. One past the length limit is taken in pieces."""
     offsets = np.cumsum([0, *map(len, docs)]).tolist()
@@ -71,18 +75,20 @@ def predict(
     constraints: dict[int, list[Constraint]] = {}
     for doc, tasks, offset in zip(docs, tasks_by_doc, offsets, strict=False):
         sentences += read_sentences(doc, (piece for task in tasks for piece in task.pieces), offset)
-        for pieces, constrained in tasks:
+        for _, pieces, constrained in tasks:
             if constrained is not None and len(pieces) == 1:
                 constraints[offset + pieces[0][0]] = constrained.constraints
 
     attributes = np.zeros((offsets[-1], len(ATTRIBUTES)), dtype=np.uint64)
     results: dict[int, Result] = {}
+    candidates = CandidateCollector(labels.grammar.supertags, tag_beta)
     groups = group_by_length(sentences, lambda sentence: len(sentence.offsets))
     all_scores = model.predict(Batch(docs, groups)) if groups else ()
     for group, scores in zip(groups, all_scores, strict=True):
         tags, heads, parts_of_speech = map(to_numpy, scores)
         places = np.concatenate([sentence.offsets for sentence in group])
         attributes[places] = labels.best_attributes(parts_of_speech)
+        candidates.add(places, tags)
         end = 0
         for sentence in group:
             start, end, first = end, end + len(sentence.offsets), sentence.offsets[0]
@@ -95,21 +101,29 @@ def predict(
         result = _join([results[offset + piece[0]] for piece in task.pieces], max_length)
         return result if task.constrained is None else task.constrained.finish(result)
 
+    placed = list(zip(docs, tasks_by_doc, offsets, strict=False))
+    bounds = [(at + t.bounds[0], at + t.bounds[1]) for _, tasks, at in placed for t in tasks]
+    packed = iter(candidates.pack(bounds))
     return [
-        Prediction([result_of(task, at) for task in tasks], attributes[at : at + len(doc)])
-        for doc, tasks, at in zip(docs, tasks_by_doc, offsets, strict=False)
+        Prediction(
+            [result_of(task, at) for task in tasks],
+            [next(packed) for _ in tasks],
+            attributes[at : at + len(doc)],
+        )
+        for doc, tasks, at in placed
     ]
 
 
 def _tasks(
     doc: Doc, max_length: int, sources: ConstraintSettings, grammar: Grammar
 ) -> Iterator[_Task]:
-    sentences = word_positions(doc, sentence_bounds(doc))
+    bounds = sentence_bounds(doc)
+    sentences = word_positions(doc, bounds)
     found = constrained_sentences(doc, sentences, sources, grammar)
     for number, positions in enumerate(sentences):
         constrained = found.get(number)
         fluent = positions if constrained is None else positions[constrained.kept]
-        yield _Task(_cut(fluent, max_length), constrained)
+        yield _Task(bounds[number], _cut(fluent, max_length), constrained)
 
 
 def _cut(positions: NDArray[np.int64], max_length: int) -> list[NDArray[np.int64]]:

@@ -7,11 +7,13 @@ keeps true through `Doc.from_docs` and `Span.as_doc`. It holds no offsets, only:
     length       the sentence's tokens, white space included
     fingerprint  a checksum of those tokens
     reason       why there are only fragments, or None
+    candidates   the multi-tagger's lists, as `CandidateCollector.pack` makes them, or None
     analyses     for each of the n best: "categories" and "rules" in postorder, and "score"
 """
 
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,6 +32,7 @@ VERSION = 1
 Record = dict[str, Any]
 
 _NAME = "ccg_record"
+_category = lru_cache(maxsize=8192)(Category)
 _RULES = {rule.value: rule for rule in Rule}
 
 
@@ -45,17 +48,19 @@ def _fingerprint(orths: NDArray[np.uint64]) -> int:
     return zlib.crc32(orths.astype("<u8").tobytes())
 
 
-def write_records(doc: Doc, results: Iterable[Result]) -> None:
+def write_records(doc: Doc, results: Iterable[Result], candidates: Iterable[Record | None]) -> None:
     """Store a result for each of the Doc's sentences, in place of any before."""
     for key in _own_keys(doc):
         del doc.user_data[key]
     orths = doc.to_array(ORTH)
-    for (start, end), (analyses, reason) in zip(sentence_bounds(doc), results, strict=True):
+    rows = zip(sentence_bounds(doc), results, candidates, strict=True)
+    for (start, end), (analyses, reason), packed in rows:
         doc.user_data[_key(doc, start)] = {
             "version": VERSION,
             "length": end - start,
             "fingerprint": _fingerprint(orths[start:end]),
             "reason": reason,
+            "candidates": packed,
             "analyses": tuple(
                 {
                     "categories": " ".join([category for category, _ in steps]),
@@ -72,6 +77,7 @@ def set_derivations(doc: Doc, derivations: Sequence[Derivation]) -> None:
     write_records(
         doc,
         (Result([Analysis(list(d.root.steps()), d.score or 0.0)], d.reason) for d in derivations),
+        [None] * len(derivations),
     )
 
 
@@ -104,8 +110,8 @@ def read_record(doc: Doc, start: int, orths: NDArray[np.uint64]) -> Record:
 
 def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
     """The nodes of a stored analysis, in postorder."""
-    rules = [_RULES[name] for name in analysis["rules"].split()]
-    return list(zip(map(Category, analysis["categories"].split()), rules, strict=True))
+    rules = map(_RULES.__getitem__, analysis["rules"].split())
+    return list(zip(map(_category, analysis["categories"].split()), rules, strict=True))
 
 
 def build_root(

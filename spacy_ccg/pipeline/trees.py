@@ -2,17 +2,34 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, LEMMA, ORTH, POS, SENT_START, SPACY, TAG
+from spacy.language import Language
 from spacy.parts_of_speech import IDS as COARSE_TAGS
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
+from spacy_ccg.analysis.chunks import iob_tags
 from spacy_ccg.formats.conllu import Token
+from spacy_ccg.treebank.dependency.editing import without
+
+# C&C's names, which Boxer and LangPro expect, for spaCy's kinds of entity.
+_ENTITIES = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC", "DATE": "DAT", "TIME": "TIM"}
+_ENTITIES |= {"MONEY": "MON", "PERCENT": "PCT"}
+_BEGINS = 3
 
 
 def plain_doc(vocab: Vocab, words: Sequence[str], spaces: Sequence[bool] | None = None) -> Doc:
     """One sentence with no annotation."""
     starts: list[bool | int | None] = [index == 0 for index in range(len(words))]
     return Doc(vocab, list(words), list(spaces or [True] * len(words)), sent_starts=starts)
+
+
+def sentence_doc(nlp: Language, text: str) -> Doc:
+    """The text tokenised, and marked as one sentence."""
+    doc = nlp.tokenizer(text)
+    starts = np.where(np.arange(len(doc)) == 0, 1, -1).astype(np.int64)
+    return doc.from_array([SENT_START], starts.view(np.uint64)) if len(doc) else doc
 
 
 def tree_doc(vocab: Vocab, tokens: Sequence[Token]) -> Doc:
@@ -33,9 +50,52 @@ def tree_doc(vocab: Vocab, tokens: Sequence[Token]) -> Doc:
 
 def read_tokens(sentence: Span) -> list[Token]:
     """The tree of a sentence."""
+    strings, table = (
+        sentence.doc.vocab.strings,
+        sentence.to_array([ORTH, LEMMA, POS, TAG, DEP, SPACY, HEAD]),
+    )
+    heads = (np.arange(len(table)) + table[:, -1].view(np.int64)).tolist()
     return [
         Token(
-            t.text, t.lemma_, t.pos_, t.tag_, t.head.i - sentence.start, t.dep_, bool(t.whitespace_)
+            strings[form],
+            strings[lemma],
+            strings[pos],
+            strings[tag],
+            head,
+            strings[label],
+            bool(space),
         )
-        for t in sentence
+        for (form, lemma, pos, tag, label, space, _), head in zip(
+            table.tolist(), heads, strict=True
+        )
     ]
+
+
+def read_words(sentence: Span) -> list[Token]:
+    """The same less its white space."""
+    tokens = read_tokens(sentence)
+    spaces = {position for position, token in enumerate(tokens) if token.form.isspace()}
+    if not spaces:
+        return tokens
+    for position in spaces - {0}:
+        tokens[position - 1] = tokens[position - 1]._replace(space=True)
+    return without(tokens, spaces)
+
+
+def read_columns(span: Span) -> tuple[tuple[str, ...], ...]:
+    """The words, tags, lemmas and entities, less white space. Without any entity, that is empty."""
+    strings, table = (
+        span.doc.vocab.strings,
+        span.to_array([ORTH, TAG, POS, LEMMA, ENT_TYPE, ENT_IOB]),
+    )
+    rows = [(word, row) for row in table.tolist() if not (word := strings[row[0]]).isspace()]
+    entities: tuple[str, ...] = ()
+    if table[:, 4].any():
+        labels = ((strings[row[4]], row[5] == _BEGINS) for _, row in rows)
+        entities = iob_tags((_ENTITIES.get(label, label), begins) for label, begins in labels)
+    return (
+        tuple([word for word, _ in rows]),
+        tuple([strings[row[1] or row[2]] for _, row in rows]),
+        tuple([strings[row[3]] for _, row in rows]),
+        entities,
+    )

@@ -1,18 +1,8 @@
 """Classes of words and of Penn tags."""
 
-from collections import defaultdict
+from spacy_ccg.grammar.tables import read_classes
 
-from spacy_ccg.grammar.tables import read_table
-
-
-def _read_classes() -> dict[str, set[str]]:
-    classes = defaultdict(set)
-    for name, *words in read_table(__package__, "words.txt"):
-        classes[name].update(words)
-    return dict(classes)
-
-
-WORDS = _read_classes()
+WORDS = read_classes(__package__, "words.txt")
 
 FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
 VERBS = FINITE | {"VB", "VBG", "VBN"}

@@ -14,6 +14,7 @@ from spacy_ccg.workflow.generate import Generation, generate, print_counts
 from spacy_ccg.workflow.mix import mix
 from spacy_ccg.workflow.own_treebank import import_treebank
 from spacy_ccg.workflow.pmb import export_pmb
+from spacy_ccg.workflow.relations import score_relations
 from spacy_ccg.workflow.report import print_report
 from spacy_ccg.workflow.texts import TEXTS
 from spacy_ccg.workflow.transformer import train_in_bfloat16
@@ -32,6 +33,7 @@ for step in (
     accuracy.check_overlap,
     export,
     export_pmb,
+    score_relations,
     adapt.make_rehearsal,
     domains.list_terms,
     domains.transcribe,

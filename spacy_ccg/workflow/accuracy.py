@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.analysis.scoring import Evaluation
 from spacy_ccg.cli.evaluate import summarise
-from spacy_ccg.cli.parse import InputFormat, read_docs
 from spacy_ccg.cli.pipelines import converting_pipeline, parsing_pipeline
+from spacy_ccg.cli.reading import LINES, read_docs
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.comparison import annotation_of
 from spacy_ccg.grammar import Derivation
@@ -55,16 +55,16 @@ def score_tokens(nlp: Language, references: Sequence[Reference]) -> dict[str, An
 
 def outside_accuracy(data: Path, model: str | None) -> dict[str, Any]:
     """A pipeline's figures on each outside set, and its coverage of raw news."""
-    nlp = parsing_pipeline(model, nbest=None)
+    nlp = parsing_pipeline(model)
     figures = {name: score_tokens(nlp, read(data)) for name, read in OUTSIDE.items()}
-    news = _derivations(nlp, read_docs(nlp, enumerate(news_lines(data)), InputFormat.LINES))
+    news = _derivations(nlp, read_docs(nlp, enumerate(news_lines(data)), LINES))
     figures["news"] = score([Reference(parsed.words, {}) for parsed in news], news)
     return figures
 
 
 def own_accuracy(treebank: Path, model: str | None, sources: Iterable[str]) -> dict[str, Any]:
     """A pipeline's agreement with the test splits of our own treebank."""
-    nlp, figures = parsing_pipeline(model, nbest=None), {}
+    nlp, figures = parsing_pipeline(model), {}
     for source in sources:
         pairs = read_pairs(treebank / f"{source}.test.spacy")
         figures[source] = score_tokens(nlp, as_references(annotation_of(d) for _, d in pairs))
@@ -77,7 +77,7 @@ def converter_accuracy(
     """The converter and the rules on the same trees: the gold ones, and a dependency parser's."""
     pairs = [pair for pair in read_pairs(test) if pair.tokens[0].label]
     references = as_references(annotation_of(pair.derivation) for pair in pairs)
-    nlp, annotator = converting_pipeline(converter, nbest=None), load_annotator(parser)
+    nlp, annotator = converting_pipeline(converter), load_annotator(parser)
     parsed = annotator.pipe(plain_doc(annotator.vocab, r.words) for r in references)
     trees = {"gold": [pair.tokens for pair in pairs], "parsed": [read_tokens(d[:]) for d in parsed]}
     figures = {}

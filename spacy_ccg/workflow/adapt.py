@@ -64,7 +64,7 @@ def adapt(
     tested = len(domain) - len(training)
     print(f"Training on {len(training):,} sentences, without {tested:,} that are in a test set.")
 
-    nlp = parsing_pipeline(base, nbest=None)
+    nlp = parsing_pipeline(base)
     references = {name: list(map(_reference, pairs)) for name, pairs in tests.items()}
     before = {name: score_tokens(nlp, gold) for name, gold in references.items()}
     fine_tune(nlp, training, general, tuning)

@@ -26,7 +26,7 @@ def distil(data: Path, work: Path, converter: str) -> None:
 def _distil_text(
     data: Path, work: Path, converter: str, held_out: frozenset[str], name: str
 ) -> None:
-    nlp = converting_pipeline(converter, nbest=None)
+    nlp = converting_pipeline(converter)
     trees = (tokens for tokens, _ in source_sentences(data, work, name, "train", held_out))
     docs = ((tree_doc(nlp.vocab, tokens), tokens) for tokens in trees)
 

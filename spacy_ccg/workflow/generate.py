@@ -13,8 +13,8 @@ from spacy.language import Language
 from spacy.util import minibatch
 
 from spacy_ccg.cli.conversion import SPANS_KEY, Converted, Input, convert_inputs, read_inputs
-from spacy_ccg.cli.parse import InputFormat, read_docs
 from spacy_ccg.cli.pipelines import converting_pipeline
+from spacy_ccg.cli.reading import TEXT, read_docs
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import Entry, auto
 from spacy_ccg.formats.lines import read_lines
@@ -59,7 +59,7 @@ def generate(source: Path, output: Path, settings: Generation) -> Counter[str]:
     shards = output / "corpus"
     if shards.resolve() in source.resolve().parents:
         raise CCGError(f"{source} is in the output's corpus folder; write to another folder")
-    nlp, counts = converting_pipeline(settings.converter, nbest=None), Counter[str]()
+    nlp, counts = converting_pipeline(settings.converter), Counter[str]()
     sentences = convert_inputs(_inputs(source, nlp, settings), nlp, settings.constraints)
     output.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=output) as temporary:
@@ -100,10 +100,10 @@ def print_counts(counts: Counter[str], output: Path) -> None:
 def _inputs(source: Path, nlp: Language, settings: Generation) -> Iterator[Input]:
     if source.suffix.lower() == ".txt":
         parser = spacy.load(settings.parser, vocab=nlp.vocab)
-        docs = parser.pipe(read_docs(parser, read_lines(source), InputFormat.TEXT), batch_size=32)
+        docs = parser.pipe(read_docs(parser, read_lines(source), TEXT), batch_size=32)
         inputs = (Input(doc, f"{source}, passage {n}") for n, doc in enumerate(docs, 1))
     else:
-        inputs = (item for item in read_inputs(source, nlp.vocab))
+        inputs = (item for item in read_inputs(source, nlp.vocab, read_lines(source)))
     terms = [] if settings.terms is None else [text for _, text in read_lines(settings.terms)]
     if not (terms or settings.ents or settings.noun_chunks):
         return inputs

@@ -15,8 +15,7 @@ from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Derivation, Node
 from spacy_ccg.pipeline.extension import DocCCG, SentenceCCG
 from spacy_ccg.pipeline.records import set_derivations
-from spacy_ccg.pipeline.trees import read_tokens, tree_doc
-from spacy_ccg.treebank.dependency.editing import without
+from spacy_ccg.pipeline.trees import read_words, tree_doc
 
 
 class Pair(NamedTuple):
@@ -28,9 +27,7 @@ class Pair(NamedTuple):
 
 def pair_of(ccg: SentenceCCG) -> Pair:
     """A parsed sentence, less its white space."""
-    tokens = read_tokens(ccg.span)
-    spaces = {position for position, token in enumerate(tokens) if token.form.isspace()}
-    return Pair(without(tokens, spaces) if spaces else tokens, ccg.derivation)
+    return Pair(read_words(ccg.span), ccg.derivation)
 
 
 def without_tree(derivation: Derivation) -> Pair:

@@ -17,7 +17,7 @@ words = st.tuples(*[st.text("a()<>[]|\\&_#é猫/", min_size=1, max_size=4)] * 4)
 
 
 def write(name, *derivations):
-    return formats.writer(name)(Entry("1", list(derivations)))
+    return formats.render(name, [Entry("1", list(derivations))])
 
 
 def read(name, text):

@@ -95,6 +95,12 @@ def test_an_unparsed_doc_says_what_to_do():
 def test_a_record_of_format_version_1_opens():
     doc = Doc(Vocab(), ["It", "rains"])
     analysis = {"categories": r"NP S[dcl]\NP S[dcl]", "rules": "leaf leaf ba", "score": -0.5}
-    record = {"version": 1, "length": 2, "fingerprint": 1358896660, "reason": None}
+    record = {
+        "version": 1,
+        "length": 2,
+        "fingerprint": 1358896660,
+        "reason": None,
+        "candidates": None,
+    }
     doc.user_data["._.", "ccg_record", 0, None] = record | {"analyses": [analysis]}
     assert (doc._.ccg[0].category, doc._.ccg.supertags) == ("S[dcl]", ["NP", r"S[dcl]\NP"])

@@ -2,7 +2,7 @@ import pytest
 from samples import PAIRS, derive
 
 from spacy_ccg import CCGError
-from spacy_ccg.cli.parse import InputFormat, read_docs
+from spacy_ccg.cli.reading import LINES, read_docs
 from spacy_ccg.workflow.accuracy import check_overlap, score_tokens
 from spacy_ccg.workflow.outside import OUTSIDE, news_lines
 from spacy_ccg.workflow.pairs import write_pairs
@@ -17,7 +17,7 @@ def test_the_bundled_parsers_supertags_match_outside_gold(nlp, data, name, least
 def test_raw_news_gets_complete_derivations_that_obey_the_grammar(data, name, request):
     pipeline = request.getfixturevalue(name)
     grammar = next(pipe.grammar for _, pipe in pipeline.pipeline if hasattr(pipe, "grammar"))
-    docs = pipeline.pipe(read_docs(pipeline, enumerate(news_lines(data)), InputFormat.LINES))
+    docs = pipeline.pipe(read_docs(pipeline, enumerate(news_lines(data)), LINES))
     sentences = [sentence for doc in docs for sentence in doc._.ccg]
     complete = [sentence.root for sentence in sentences if sentence.status == "complete"]
     assert len(sentences) == 1997 and len(complete) >= 0.99 * len(sentences)

@@ -1,0 +1,49 @@
+"""The JSON that lambeq's `CCGTree.from_json` reads: a tree a line, or null without a full parse."""
+
+import re
+from functools import lru_cache
+from json.encoder import encode_basestring_ascii
+
+from spacy_ccg.formats.candc import rule_name, without_conj
+from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.retyping import drawable_nodes
+from spacy_ccg.grammar import Category, Derivation, Node
+from spacy_ccg.grammar.category import FORWARD, Functor
+
+_ATOMS = {"N": "n", "NP": "np", "S": "s", "PP": "p", "PR": "p", "conj": "conj"}
+_RULES = {"lex": "U"}
+
+
+def write(entry: Entry) -> str:
+    """The best derivation."""
+    return tree_json(entry.derivations[0]) + "\n"
+
+
+def tree_json(derivation: Derivation) -> str:
+    """One derivation."""
+    if derivation.status != "complete":
+        return "null"
+    stack: list[str] = []
+    for node in drawable_nodes(derivation):
+        opening = f'{{"type": {_type(node.category)}, "rule": '
+        if node.children:
+            inside = stack.pop() if len(node.children) == 1 else f"{stack.pop(-2)}, {stack.pop()}"
+            stack.append(f'{opening}"{_rule(node)}", "children": [{inside}]}}')
+        else:
+            stack.append(
+                f'{opening}"L", "text": {encode_basestring_ascii(derivation.words[node.start])}}}'
+            )
+    return stack[0]
+
+
+def _rule(node: Node) -> str:
+    name = rule_name(node)
+    if name == "tr" and isinstance(node.category, Functor):
+        return "FTR" if node.category.slash == FORWARD else "BTR"
+    return _RULES.get(name) or name.upper()
+
+
+@lru_cache(maxsize=4096)
+def _type(category: Category) -> str:
+    shape = without_conj(category).shape
+    return encode_basestring_ascii(re.sub(r"[^()/\\]+", lambda m: _ATOMS.get(m[0], "punc"), shape))

@@ -1,0 +1,48 @@
+"""CCGbank's predicate-argument files: words count from 0, and the argument comes first."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from spacy_ccg.analysis.dependencies import Dependency, dependencies
+from spacy_ccg.errors import CCGError, InputError
+from spacy_ccg.formats.candc import xml_text
+from spacy_ccg.formats.entry import Annotation, Entry, unspaced
+from spacy_ccg.formats.lines import Line, at_line
+from spacy_ccg.grammar import Category
+
+_DEPENDENCY = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})\s+(\S+)\s+([0-9]{1,9})(?:\s.*)?")
+
+
+def write(entry: Entry) -> str:
+    """The best derivation. The number after the opening tag is that of the last word."""
+    best = entry.derivations[0]
+    words = unspaced(best.words)
+    lines = [
+        f"{argument} \t {predicate} \t {category} \t {slot} \t "
+        f"{words[argument]} {words[predicate]}\n"
+        for predicate, category, slot, argument in dependencies(best)
+    ]
+    return f'<s id="{xml_text(entry.name)}"> {len(words) - 1}\n{"".join(lines)}<\\s>\n'
+
+
+def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
+    """The words, and CCGbank's marks on long-range dependencies, are not read."""
+    found: list[Dependency[int]] = []
+    opened = 0
+    for number, text in lines:
+        text = text.strip()
+        with at_line(source, number):
+            if text.lower().startswith("<s") and not opened:
+                found, opened = [], number
+            elif text.lower() == "<\\s>" and opened:
+                opened = 0
+                yield Annotation(dependencies=found)
+            elif opened and (row := _DEPENDENCY.fullmatch(text)):
+                found.append(Dependency(int(row[2]), Category(row[3]), int(row[4]), int(row[1])))
+            elif text:
+                expected = (
+                    "'argument predicate category slot' or '<\\s>'" if opened else "'<s ...>'"
+                )
+                raise CCGError(f"expected {expected}, found {text[:60]!r}")
+    if opened:
+        raise InputError(source, opened, "this sentence is not closed by '<\\s>'")

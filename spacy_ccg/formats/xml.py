@@ -1,0 +1,38 @@
+"""C&C's XML, as ccg2lambda reads it."""
+
+from collections.abc import Iterable, Iterator
+
+from spacy_ccg.formats.candc import rule_name, without_conj, xml_text, xml_texts
+from spacy_ccg.formats.entry import Entry, columns_of
+from spacy_ccg.grammar import Derivation
+
+
+def write(entries: Iterable[Entry]) -> Iterator[str]:
+    """One `<ccg>` for each of the n best. Fragments stand side by side in theirs."""
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<candc>\n'
+    for entry in entries:
+        trees = []
+        for rank, derivation in enumerate(entry.derivations, 1):
+            fields = f'sentence="{xml_text(entry.name)}" id="{rank}"'
+            if derivation.reason is not None:
+                fields += f' status="fragments" reason="{xml_text(derivation.reason)}"'
+            trees.append(f"<ccg {fields}>\n{_trees(derivation)}</ccg>\n")
+        yield "".join(trees)
+    yield "</candc>\n"
+
+
+def _trees(derivation: Derivation) -> str:
+    words, lemmas, tags, chunks, entities = map(xml_texts, columns_of(derivation))
+    stack: list[str] = []
+    for node in derivation.made_nodes:
+        category, _, children, i, _ = node
+        if children:
+            inside = stack.pop() if len(children) == 1 else stack.pop(-2) + stack.pop()
+            opening = f'<rule type="{rule_name(node)}" cat="{without_conj(category)}">'
+            stack.append(f"{opening}\n{inside}</rule>\n")
+        else:
+            stack.append(
+                f'<lf start="{i}" span="1" word="{words[i]}" lemma="{lemmas[i]}" pos="{tags[i]}" '
+                f'chunk="{chunks[i]}" entity="{entities[i]}" cat="{category}"/>\n'
+            )
+    return "".join(stack)

@@ -1,0 +1,161 @@
+"""Our output for real news, read by the programs that it is for."""
+
+import io
+import os
+import shutil
+import subprocess
+
+import conllu
+import lambeq
+import nltk
+import pytest
+from depccg.tools import reader as depccg
+from lxml import etree
+
+from spacy_ccg import formats
+from spacy_ccg.cli.reading import LINES, read_docs
+from spacy_ccg.integrations.lambeq import SpacyCCGParser
+from spacy_ccg.pipeline.trees import plain_doc
+from spacy_ccg.workflow.outside import news_lines
+
+# Set this to 1 for all of the sentences, which takes some minutes.
+STRIDE = int(os.environ.get("SPACY_CCG_NEWS_STRIDE", "25"))
+ODD = ["a<b>&\"'", "(x)", "\\", "a|b", "猫", "é", "50%_#$^~{}", "[x]", "--", "\x01"]
+
+
+@pytest.fixture(scope="module")
+def lines(data):
+    return news_lines(data)[::STRIDE]
+
+
+@pytest.fixture(scope="module")
+def entries(nlp, lines):
+    docs = [
+        *read_docs(nlp, enumerate(lines), LINES),
+        *(plain_doc(nlp.vocab, ["I", "like", w]) for w in ODD),
+    ]
+    found = [doc._.ccg.entry(str(number)) for number, doc in enumerate(nlp.pipe(docs), 1)]
+    complete = [entry for entry in found if entry.derivations[0].status == "complete"]
+    assert len(complete) > 0.95 * len(found)
+    return complete
+
+
+@pytest.fixture(scope="module")
+def fragments(nlp):
+    doc = nlp("cats and " * 151 + "dogs")
+    assert doc._.ccg[0].status == "fragments"
+    return doc._.ccg.entry("long")
+
+
+@pytest.fixture
+def saved(entries, tmp_path):
+    def save(name, more=()):
+        (tmp_path / name).write_text(formats.render(name, [*entries, *more]), encoding="utf-8")
+        return str(tmp_path / name)
+
+    return save
+
+
+def lengths(entries):
+    return [len(entry.derivations[0].words) for entry in entries]
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def test_lambeq_draws_a_diagram_from_our_json(entries):
+    trees = [
+        lambeq.CCGTree.from_json(line) for line in formats.render("lambeq", entries).splitlines()
+    ]
+    assert [tree.text for tree in trees] == [" ".join(e.derivations[0].words) for e in entries]
+    assert all(
+        tree.to_diagram().cod == tree.collapse_noun_phrases().biclosed_type.to_grammar()
+        for tree in trees
+    )
+
+
+def test_lambeq_reads_our_auto_as_a_section_of_ccgbank(entries, saved, tmp_path):
+    (tmp_path / "data/AUTO/00").mkdir(parents=True)
+    shutil.move(saved("auto"), tmp_path / "data/AUTO/00")
+    trees = lambeq.CCGBankParser(tmp_path).section2trees(0)
+    assert [len(tree.text.split()) for tree in trees.values()] == lengths(entries)
+
+
+def test_our_parser_stands_in_for_bobcat(nlp, lines):
+    parser = SpacyCCGParser(nlp, verbose="suppress")
+    diagrams = parser.sentences2diagrams(lines, suppress_exceptions=True)
+    statuses = [doc._.ccg[0].status for doc in nlp.pipe(read_docs(nlp, enumerate(lines), LINES))]
+    assert [diagram is not None for diagram in diagrams] == [s == "complete" for s in statuses]
+
+
+def test_our_parser_has_bobcats_options_and_errors():
+    parser = SpacyCCGParser(root_cats=["S"], verbose="suppress", device="cpu")
+    diagram = parser.sentence2diagram(["Alice", "loves", "Bob"], tokenised=True)
+    assert diagram.cod == lambeq.AtomicType.SENTENCE and diagram == parser.sentence2diagram(
+        "Alice loves Bob"
+    )
+    assert parser.sentences2trees(["", "Cats sleep"], suppress_exceptions=True)[0] is None
+    with pytest.raises(lambeq.BobcatParseError):
+        parser.sentence2tree("cats and " * 151)
+    with pytest.raises(ValueError, match="must be strings"):
+        parser.sentences2trees([["Cats", "sleep"]])
+
+
+@pytest.mark.parametrize("name", ["auto", "xml", "jigg_xml"])
+def test_depccg_reads_our_trees(name, entries, saved):
+    results = list(getattr(depccg, f"read_{name}")(saved(name)))
+    assert [len(result.tree.leaves) for result in results] == lengths(entries)
+
+
+def test_nltk_reads_our_brackets(entries, fragments):
+    lines = formats.render("ptb", [*entries, fragments]).splitlines()
+    assert [len(nltk.Tree.fromstring(line).leaves()) for line in lines] == lengths(
+        [*entries, fragments]
+    )
+
+
+def test_the_conllu_library_reads_our_trees(entries, fragments):
+    everything = [*entries, fragments]
+    sentences = conllu.parse(formats.render("conllu", everything))
+    for sentence, entry in zip(sentences, everything, strict=True):
+        assert [word["misc"]["CCG"] for word in sentence] == entry.derivations[0].supertags
+        assert len(sentence.to_tree().serialize().splitlines()) >= len(sentence)
+        assert [word["head"] for word in sentence].count(0) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("xml", "//lf/@word"),
+        ("jigg_xml", "//token/@surf"),
+        ("svg", "//*[@font-weight]/text()"),
+        ("html", "//*[@font-weight]/text()"),
+    ],
+)
+def test_an_xml_parser_gets_the_words_back_as_text(name, words, entries, fragments):
+    everything = [*entries, fragments]
+    tree = etree.parse(
+        io.BytesIO(formats.render(name, everything).encode()), etree.XMLParser(huge_tree=True)
+    )
+    expected = [w.replace("\x01", "\ufffd") for e in everything for w in e.derivations[0].words]
+    assert tree.xpath(words) == expected
+
+
+def test_prolog_reads_our_terms_and_gets_the_words_back(entries, fragments, saved):
+    goal = (
+        "set_stream(user_output, encoding(utf8)), forall((ccg(_, T) ; fragments(_, T)), "
+        "forall(sub_term(t(C, W, _, _, _, _), T), (var(C) -> true ; writeln(W))))"
+    )
+    command = [program("swipl"), "-q", "-g", goal, "-t", "halt", "-s", saved("prolog", [fragments])]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert result.stderr == ""
+    assert result.stdout.splitlines() == [
+        w for e in [*entries, fragments] for w in e.derivations[0].words
+    ]
+
+
+def test_latex_compiles_to_a_page_for_each_sentence(entries, saved, tmp_path):
+    command = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", saved("latex")]
+    log = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+    assert f"({len(entries)} pages".encode() in log.replace(b"\n", b"")
