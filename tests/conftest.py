@@ -22,7 +22,7 @@ def data(tmp_path_factory):
     if not (ARCHIVES / "paper.tar.xz").exists():
         pytest.skip(f"the outside data is not in {ARCHIVES}; set SPACY_CCG_ARCHIVES")
     folder = tmp_path_factory.mktemp("data")
-    for name in ("paper", "reference", "text", "pmb", "craft"):
+    for name in ("paper", "reference", "text", "pmb", "craft", "ud"):
         with tarfile.open(ARCHIVES / f"{name}.tar.xz") as archive:
             archive.extractall(folder, filter="data")
     return folder

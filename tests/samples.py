@@ -10,6 +10,9 @@ from spacy_ccg.workflow.pairs import Pair
 
 ROOT = Path(__file__).parents[1]
 
+_BLOCKS = (ROOT / "tests/treebank/constructions.txt").read_text().replace("\n    ", " ")
+CONSTRUCTIONS = [block.splitlines() for block in _BLOCKS.split("\n\n")[1:]]
+
 CONLLU = """\
 # sent_id = first
 1\tKyle\tKyle\tPROPN\tNNP\t_\t2\tnsubj\t_\t_

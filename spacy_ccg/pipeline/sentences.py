@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IS_PUNCT, IS_SPACE, SENT_START
+from spacy.attrs import IS_ALPHA, IS_PUNCT, IS_SPACE, SENT_START
 from spacy.tokens import Doc, Span, Token
 
 _CLOSERS = frozenset("\"')]}”’»") | {"''"}
@@ -47,10 +47,10 @@ def segment(doc: Doc, unbroken: Iterable[Span] = ()) -> None:
         return
     found = np.full(len(doc), -1, dtype=np.int64)
     found[0] = 1
-    kinds = doc.to_array([IS_PUNCT, IS_SPACE]).any(axis=1)
-    start = int(kinds.argmin())
-    for token in doc[start:-1]:
-        if token.i >= start and (following := _next_sentence(token, doc[start])) is not None:
+    kinds = doc.to_array([IS_PUNCT, IS_SPACE, IS_ALPHA])
+    start = int(kinds[:, :2].any(axis=1).argmin())
+    for index in np.flatnonzero(kinds[:-1, 2] == 0).tolist():
+        if index >= start and (following := _next_sentence(doc[index], doc[start])) is not None:
             found[following], start = 1, following
     for span in unbroken:
         found[span.start + 1 : span.end] = -1

@@ -7,24 +7,8 @@ from samples import CONLLU
 from spacy.tokens import DocBin
 
 from spacy_ccg import formats
-from spacy_ccg.cli import main
 
 LINES = "Cats sleep.\n\n?!\n\nIt rains. It pours.\n"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Runs a command on a file named `input`. Gives its output, its errors and its exit status."""
-
-    def command(line, content=""):
-        monkeypatch.chdir(tmp_path)
-        (tmp_path / "input").write_bytes(content.encode() if isinstance(content, str) else content)
-        monkeypatch.setattr(sys, "argv", ["spacy-ccg", *line.split()])
-        with pytest.raises(SystemExit) as status:
-            main()
-        return *capsys.readouterr(), status.value.code
-
-    return command
 
 
 def records(output):

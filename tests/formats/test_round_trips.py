@@ -8,12 +8,14 @@ from samples import PAIRS, derive
 from spacy_ccg import CCGError, formats
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.formats import Entry
+from spacy_ccg.formats.entry import placeholder
+from spacy_ccg.formats.templates import Template
 from spacy_ccg.grammar import Derivation, Node
 
 SENTENCE = PAIRS[0].derivation
 PIECES = Node.fragments([PAIRS[0].derivation.root.children[0], SENTENCE.root.children[1]])
 FRAGMENTS = replace(SENTENCE, root=PIECES, reason="no derivation spans the sentence")
-words = st.tuples(*[st.text("a()<>[]|\\&_#é猫/", min_size=1, max_size=4)] * 4)
+words = st.tuples(*[st.text("a()<>[]|\\&_#é猫/'\"", min_size=1, max_size=4)] * 4)
 
 
 def write(name, *derivations):
@@ -35,9 +37,34 @@ def test_a_tree_survives_whatever_its_words(name, words, derivation):
 def test_supertags_and_dependencies_survive_whatever_their_words(words):
     derivation = replace(SENTENCE, words=words)
     (tagged,) = read("supertags", write("supertags", derivation))
-    (linked,) = read("deps", write("deps", derivation))
     assert (tagged.words, tagged.supertags) == (words, derivation.supertags)
-    assert linked.dependencies == dependencies(derivation)
+    for name in ("deps", "parg"):
+        (linked,) = read(name, write(name, derivation))
+        assert linked.dependencies == dependencies(derivation)
+
+
+@pytest.mark.parametrize("layout", [r"%w|%p|%s \n", r"%s\t%w\n\n"])
+@given(words=words)
+def test_the_format_language_reads_what_it_writes(layout, words):
+    derivation = replace(SENTENCE, words=words)
+    (row,) = Template(layout).read(enumerate(write(layout, derivation).splitlines(), 1), "file")
+    assert (row.columns["w"], row.columns["s"]) == (list(words), derivation.supertags)
+
+
+@pytest.mark.parametrize(
+    "layout", ["%w", r"%w|%p\n", r"%w %p \n", r"%w|% \n", r"%p \n", r"%w%p \n"]
+)
+def test_a_format_string_that_cannot_be_read_is_refused(layout):
+    with pytest.raises(CCGError, match="format"):
+        Template(layout).read([], "file")
+
+
+@pytest.mark.parametrize("name", formats.WRITERS)
+def test_every_format_writes_fragments_and_empty_records(name):
+    entries = [Entry("1", [FRAGMENTS]), placeholder("2", (), "bad input"), Entry("3", [SENTENCE])]
+    assert formats.render(name, entries).count("cats") > formats.render(name, entries[:2]).count(
+        "cats"
+    )
 
 
 @pytest.mark.parametrize("name", ["auto", "json"])
@@ -78,6 +105,8 @@ def test_the_proof_layout_centres_each_category_under_its_words():
         ("auto", "ID=1\nID=2", "line 1: this ID has no tree"),
         ("supertags", "a|DT|N\ncat|N", r"line 2: expected word\|POS\|category"),
         ("deps", "\ncat N 1", "line 2: expected 'predicate_i"),
+        ("parg", '<s id="1"> 1\n0 1 N/N', "line 2: expected 'argument predicate"),
+        ("parg", '\n<s id="1"> 1', "line 2: this sentence is not closed"),
         ("json", '{"version": 1}', "line 1: the field 'words' is missing"),
         ("json", '{"version": 2}', "line 1: it comes from a later"),
     ],

@@ -113,7 +113,7 @@ def test_the_bundled_weights_stay_within_their_size_limit():
     assert len(weights) == 2 and sum(path.stat().st_size for path in weights) <= 40e6
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/constraints.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/constraints.md", "docs/switching.md"])
 def test_the_python_examples_print_what_the_docs_say(page, capsys):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     exec("".join(blocks), {})

@@ -4,9 +4,11 @@ import sys
 
 import pytest
 import spacy
+from spacy import displacy
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+import spacy_ccg
 from spacy_ccg import CCGError
 
 TEXT = "The cats that Kyle wants to see sleep.  They are\ntired."
@@ -104,3 +106,30 @@ def test_a_record_of_format_version_1_opens():
     }
     doc.user_data["._.", "ccg_record", 0, None] = record | {"analyses": [analysis]}
     assert (doc._.ccg[0].category, doc._.ccg.supertags) == ("S[dcl]", ["NP", r"S[dcl]\NP"])
+
+
+def test_a_token_lists_its_likely_categories_best_first(doc):
+    wide = spacy_ccg.load(config={"components": {"ccg_parser": {"tag_beta": 1e-6}}})(TEXT)
+    narrow, listed = doc[2]._.ccg.candidates, wide[2]._.ccg.candidates
+    probabilities = [probability for _, probability in listed]
+    assert probabilities == sorted(probabilities, reverse=True)
+    assert sum(probabilities) == pytest.approx(1, abs=1e-3)
+    assert narrow == [c for c in listed if c.probability >= 0.01 * probabilities[0]] != listed
+    assert [not own for own in doc._.ccg.candidates] == [token.is_space for token in doc]
+
+
+def test_relations_hold_tokens(doc):
+    assert ("xcomp", doc[4], doc[6], doc[5]) in doc._.ccg[0].relations
+    assert doc._.ccg.relations[-1].head.sent == doc[-1].sent
+
+
+def test_a_notebook_and_displacy_can_draw_it(nlp):
+    ccg = nlp(Doc(nlp.vocab, ["Kyle", "sees", "<b>"]))._.ccg
+    arcs = displacy.render(ccg.to_displacy(), style="dep", manual=True, jupyter=False)
+    assert arcs.count('class="displacy-arc"') == len(ccg.dependencies) == 2
+    for picture in (arcs, ccg._repr_html_(), ccg[0]._repr_html_()):
+        assert "&lt;b&gt;" in picture and "<b>" not in picture
+
+
+def test_entities_get_candcs_names(converting_nlp):
+    assert converting_nlp("Ann Lee left Paris")._.ccg.to(r"%n \n") == "I-PER I-PER O I-LOC\n"

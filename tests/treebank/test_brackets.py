@@ -1,7 +1,5 @@
-from pathlib import Path
-
 import pytest
-from samples import derive, links
+from samples import CONSTRUCTIONS, derive, links
 
 from spacy_ccg import CCGError
 from spacy_ccg.grammar import Grammar
@@ -9,12 +7,9 @@ from spacy_ccg.treebank import Unconvertible, convert_brackets
 from spacy_ccg.treebank.brackets.complements import Complements
 from spacy_ccg.treebank.brackets.tree import read_trees
 
-BLOCKS = Path(__file__).with_name("constructions.txt").read_text().replace("\n    ", " ")
-CASES = [block.splitlines() for block in BLOCKS.split("\n\n")[1:]]
-
 
 @pytest.mark.parametrize(
-    ("name", "brackets", "supertags", "expected"), CASES, ids=[c[0] for c in CASES]
+    ("name", "brackets", "supertags", "expected"), CONSTRUCTIONS, ids=[c[0] for c in CONSTRUCTIONS]
 )
 def test_a_construction_gets_its_categories_and_dependencies(name, brackets, supertags, expected):
     derivation = derive(brackets)

@@ -6,6 +6,7 @@ from spacy_ccg.cli.reading import LINES, read_docs
 from spacy_ccg.workflow.accuracy import check_overlap, score_tokens
 from spacy_ccg.workflow.outside import OUTSIDE, news_lines
 from spacy_ccg.workflow.pairs import write_pairs
+from spacy_ccg.workflow.relations import score_relations
 
 
 @pytest.mark.parametrize(("name", "least"), [("biomedical", 92), ("questions", 90), ("fracas", 94)])
@@ -35,3 +36,8 @@ def test_a_test_sentence_in_the_training_data_is_caught(data, tmp_path):
     write_pairs([(tokens, copy)], path)
     with pytest.raises(CCGError, match="holds a test sentence"):
         check_overlap(data, tmp_path)
+
+
+def test_our_subjects_and_objects_match_puds(data):
+    scores = score_relations(data / "ud/pud/en_pud-ud-test.conllu")
+    assert min(matches.f1 for matches in scores.values()) > 0.8
