@@ -11,6 +11,7 @@ vars:
   # A pipeline with word vectors, or "null" to train without.
   vectors: "en_core_web_lg"
   transformer: "distilbert/distilroberta-base"
+  transformer_steps: 1200
   # For a treebank of your own: its AUTO files, and any CoNLL-U trees of the same sentences.
   treebank: "work/pmb"
   trees: ""
@@ -171,7 +172,7 @@ commands:
   - name: transformer
     help: "Train and measure a parser on a transformer"
     script:
-      - "python -m spacy_ccg.workflow train-transformer configs/parser-transformer.cfg ${vars.work}/models/transformer --paths.train ${vars.work}/corpus/rules/train --paths.dev ${vars.work}/corpus/rules/dev --paths.transformer ${vars.transformer} --corpora.dev.limit 600"
+      - "python -m spacy_ccg.workflow train-transformer configs/parser-transformer.cfg ${vars.work}/models/transformer --paths.train ${vars.work}/corpus/rules/train --paths.dev ${vars.work}/corpus/rules/dev --paths.transformer ${vars.transformer} --training.max_steps ${vars.transformer_steps} --training.eval_frequency 400 --corpora.dev.limit 150"
       - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.work}/models/transformer/model-last"
 
   - name: export

@@ -40,7 +40,7 @@ class Unification:
     def __init__(self, derivation: Derivation) -> None:
         words = derivation.words
         self._same_as: dict[int, int] = {}
-        self._heads = {position * STRIDE: (position,) for position in range(len(words))}
+        self._heads: dict[int, tuple[int, ...]] = {i * STRIDE: (i,) for i in range(len(words))}
         self._owners = count(len(words))
         self._slots: list[tuple[int, Category, tuple[tuple[int, int], ...]]] = []
         self.skeletons: list[Skeleton] = []

@@ -26,7 +26,7 @@ def configure(nlp: Language, **settings: Any) -> Language:
     """Change settings of the CCG components. None leaves one as it is."""
     for component in ccg_components(nlp):
         for name, value in settings.items():
-            change = {name: tuple(value) if isinstance(value, list) else value}
+            change: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value}
             if value is None:
                 continue
             if name in asdict(component.search):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from spacy_ccg.errors import CCGError, InputError
-from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, placeholder, tags_of, unspaced
+from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, nest, placeholder, tags_of, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, conjunct
@@ -51,19 +51,18 @@ def escape(words: Sequence[str]) -> Sequence[str]:
 
 
 def _tree(derivation: Derivation) -> str:
-    words, tags, stack = escape(derivation.words), escape(tags_of(derivation)), list[str]()
-    for node in derivation.made_nodes:
-        category, children, i = (
-            _STAND_INS.get(node.category, node.category),
-            node.children,
-            node.start,
-        )
-        if children:
-            inside = stack.pop() if len(children) == 1 else f"{stack.pop(-2)} {stack.pop()}"
-            stack.append(f"(<T {category} {head_side(node)} {len(children)}> {inside} )")
-        else:
-            stack.append(f"(<L {category} {tags[i]} {tags[i]} {words[i]} {category}>)")
-    return stack[0] if derivation.status == "complete" else join_fragments(stack, FRAGMENTS)
+    words, tags = escape(derivation.words), escape(tags_of(derivation))
+
+    def leaf(node: Node) -> str:
+        category, i = _STAND_INS.get(node.category, node.category), node.start
+        return f"(<L {category} {tags[i]} {tags[i]} {words[i]} {category}>)"
+
+    def inner(node: Node, inside: str) -> str:
+        category = _STAND_INS.get(node.category, node.category)
+        return f"(<T {category} {head_side(node)} {len(node.children)}> {inside} )"
+
+    trees = nest(derivation.made_nodes, leaf, inner)
+    return trees[0] if derivation.status == "complete" else join_fragments(trees, FRAGMENTS)
 
 
 def join_fragments(pieces: Sequence[str], label: str) -> str:

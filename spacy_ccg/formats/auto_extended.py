@@ -2,8 +2,8 @@
 
 from spacy_ccg.formats.auto import escape, head_side, join_fragments
 from spacy_ccg.formats.candc import rule_name, without_conj
-from spacy_ccg.formats.entry import Entry, columns_of, unspaced
-from spacy_ccg.grammar import Derivation
+from spacy_ccg.formats.entry import Entry, columns_of, nest, unspaced
+from spacy_ccg.grammar import Derivation, Node
 
 
 def write(entry: Entry) -> str:
@@ -17,14 +17,16 @@ def write(entry: Entry) -> str:
 
 def _tree(derivation: Derivation) -> str:
     words, lemmas, tags, chunks, entities = map(escape, columns_of(derivation))
-    stack: list[str] = []
-    for node in derivation.made_nodes:
-        category, _, children, i, _ = node
-        if children:
-            inside = stack.pop() if len(children) == 1 else f"{stack.pop(-2)} {stack.pop()}"
-            fields = f"{without_conj(category)} {rule_name(node)} {head_side(node)} {len(children)}"
-            stack.append(f"(<T {fields}> {inside} )")
-        else:
-            fields = f"{words[i]} {lemmas[i]} {tags[i]} {entities[i]} {chunks[i]}"
-            stack.append(f"(<L {category} {fields} {category}>)")
-    return stack[0] if derivation.reason is None else join_fragments(stack, "FRAGMENTS fragments")
+
+    def leaf(node: Node) -> str:
+        i = node.start
+        fields = f"{words[i]} {lemmas[i]} {tags[i]} {entities[i]} {chunks[i]}"
+        return f"(<L {node.category} {fields} {node.category}>)"
+
+    trees = nest(derivation.made_nodes, leaf, _inner)
+    return trees[0] if derivation.reason is None else join_fragments(trees, "FRAGMENTS fragments")
+
+
+def _inner(node: Node, inside: str) -> str:
+    fields = f"{rule_name(node)} {head_side(node)} {len(node.children)}"
+    return f"(<T {without_conj(node.category)} {fields}> {inside} )"

@@ -1,7 +1,7 @@
 """What the formats read and write."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from spacy_ccg.analysis.chunks import chunks
@@ -76,6 +76,24 @@ def columns_of(derivation: Derivation) -> list[Sequence[str]]:
 def pieces_of(derivation: Derivation) -> Sequence[Node]:
     """The one tree of a complete derivation, or else the fragments."""
     return derivation.root.children if derivation.status == "fragments" else [derivation.root]
+
+
+def nest(
+    nodes: Iterable[Node],
+    leaf: Callable[[Node], str],
+    inner: Callable[[Node, str], str],
+    between: str = " ",
+) -> list[str]:
+    """The text of each tree, from nodes in postorder. `inner` gets its children's texts, joined."""
+    stack: list[str] = []
+    for node in nodes:
+        if not node.children:
+            stack.append(leaf(node))
+        elif len(node.children) == 1:
+            stack[-1] = inner(node, stack[-1])
+        else:
+            stack.append(inner(node, f"{stack.pop(-2)}{between}{stack.pop()}"))
+    return stack
 
 
 def heading(name: str, derivation: Derivation) -> str:

@@ -31,7 +31,7 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _ccg(derivation: Derivation, name: str, rank: int, first: int) -> str:
-    spans, stack = [], []
+    spans, stack = [], list[str]()
     for number, node in enumerate(derivation.made_nodes, first):
         category, _, children, start, end = node
         if children:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring_ascii
 
 from spacy_ccg.formats.candc import rule_name, without_conj
-from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.entry import Entry, nest
 from spacy_ccg.formats.retyping import drawable_nodes
 from spacy_ccg.grammar import Category, Derivation, Node
 from spacy_ccg.grammar.category import FORWARD, Functor
@@ -23,17 +23,16 @@ def tree_json(derivation: Derivation) -> str:
     """One derivation."""
     if derivation.status != "complete":
         return "null"
-    stack: list[str] = []
-    for node in drawable_nodes(derivation):
-        opening = f'{{"type": {_type(node.category)}, "rule": '
-        if node.children:
-            inside = stack.pop() if len(node.children) == 1 else f"{stack.pop(-2)}, {stack.pop()}"
-            stack.append(f'{opening}"{_rule(node)}", "children": [{inside}]}}')
-        else:
-            stack.append(
-                f'{opening}"L", "text": {encode_basestring_ascii(derivation.words[node.start])}}}'
-            )
-    return stack[0]
+
+    def leaf(node: Node) -> str:
+        text = encode_basestring_ascii(derivation.words[node.start])
+        return f'{{"type": {_type(node.category)}, "rule": "L", "text": {text}}}'
+
+    return nest(drawable_nodes(derivation), leaf, _inner, between=", ")[0]
+
+
+def _inner(node: Node, inside: str) -> str:
+    return f'{{"type": {_type(node.category)}, "rule": "{_rule(node)}", "children": [{inside}]}}'
 
 
 def _rule(node: Node) -> str:

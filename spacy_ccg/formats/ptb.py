@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from spacy_ccg.formats.auto import escape
-from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.entry import Entry, nest
 
 
 def write(entry: Entry) -> str:
@@ -11,14 +11,12 @@ def write(entry: Entry) -> str:
     best = entry.derivations[0]
     # NLTK would take a backslash before the closing bracket for an escape.
     words = [f"{word} " if word[-1] == "\\" else word for word in escape(best.words)]
-    stack: list[str] = []
-    for category, _, children, start, _ in best.made_nodes:
-        if not children:
-            inside = words[start]
-        else:
-            inside = stack.pop() if len(children) == 1 else f"{stack.pop(-2)} {stack.pop()}"
-        stack.append(f"({_label(category)} {inside})")
-    return f"({'ROOT' if best.reason is None else 'FRAGMENTS'} {' '.join(stack)})\n"
+    trees = nest(
+        best.made_nodes,
+        lambda leaf: f"({_label(leaf.category)} {words[leaf.start]})",
+        lambda node, inside: f"({_label(node.category)} {inside})",
+    )
+    return f"({'ROOT' if best.reason is None else 'FRAGMENTS'} {' '.join(trees)})\n"
 
 
 @lru_cache(maxsize=4096)

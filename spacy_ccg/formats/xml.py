@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from spacy_ccg.formats.candc import rule_name, without_conj, xml_text, xml_texts
-from spacy_ccg.formats.entry import Entry, columns_of
-from spacy_ccg.grammar import Derivation
+from spacy_ccg.formats.entry import Entry, columns_of, nest
+from spacy_ccg.grammar import Derivation, Node
 
 
 def write(entries: Iterable[Entry]) -> Iterator[str]:
@@ -23,16 +23,16 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
 
 def _trees(derivation: Derivation) -> str:
     words, lemmas, tags, chunks, entities = map(xml_texts, columns_of(derivation))
-    stack: list[str] = []
-    for node in derivation.made_nodes:
-        category, _, children, i, _ = node
-        if children:
-            inside = stack.pop() if len(children) == 1 else stack.pop(-2) + stack.pop()
-            opening = f'<rule type="{rule_name(node)}" cat="{without_conj(category)}">'
-            stack.append(f"{opening}\n{inside}</rule>\n")
-        else:
-            stack.append(
-                f'<lf start="{i}" span="1" word="{words[i]}" lemma="{lemmas[i]}" pos="{tags[i]}" '
-                f'chunk="{chunks[i]}" entity="{entities[i]}" cat="{category}"/>\n'
-            )
-    return "".join(stack)
+
+    def leaf(node: Node) -> str:
+        i = node.start
+        return (
+            f'<lf start="{i}" span="1" word="{words[i]}" lemma="{lemmas[i]}" pos="{tags[i]}" '
+            f'chunk="{chunks[i]}" entity="{entities[i]}" cat="{node.category}"/>\n'
+        )
+
+    return "".join(nest(derivation.made_nodes, leaf, _inner, between=""))
+
+
+def _inner(node: Node, inside: str) -> str:
+    return f'<rule type="{rule_name(node)}" cat="{without_conj(node.category)}">\n{inside}</rule>\n'

@@ -1,5 +1,6 @@
 """The multi-tagger: each token's supertags within a factor of its best."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ class CandidateCollector:
 
     def __init__(self, supertags: Sequence[Category], beta: float) -> None:
         self._names = np.array(supertags, dtype=object)
-        self._margin = np.log(max(beta, np.finfo(np.float32).tiny), dtype=np.float32)
+        self._margin = math.log(beta) if beta else -math.inf
         self._parts = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))]
 
     def add(self, places: NDArray[np.int64], tags: NDArray[np.float32]) -> None:
