@@ -103,6 +103,7 @@ commands:
     help: "Unpack the archives"
     script:
       - "python -m spacy_ccg.workflow unpack ${vars.archives} ${vars.work}/data"
+    deps: ["${vars.archives}"]
     outputs: ["${vars.work}/data"]
 
   - name: annotate
@@ -147,7 +148,7 @@ commands:
     help: "Go on training it, with the raw text as the converter labelled it"
     script:
       - "python -m spacy_ccg.workflow mix ${vars.work} parser"
-      - "python -m spacy train configs/parser.cfg --output ${vars.work}/models/parser --paths.train ${vars.work}/corpus/parser/train --paths.dev ${vars.work}/corpus/parser/dev --gpu-id ${vars.gpu} --paths.base ${vars.work}/models/first/model-last --system.seed 1 --training.optimizer.learn_rate.initial_rate 0.002"
+      - "python -m spacy train configs/parser.cfg --output ${vars.work}/models/parser --paths.train ${vars.work}/corpus/parser/train --paths.dev ${vars.work}/corpus/parser/dev --gpu-id ${vars.gpu} --paths.base ${vars.work}/models/first/model-last --system.seed 1 --training.max_steps 7000 --training.optimizer.learn_rate.initial_rate 0.002"
     deps: ["${vars.work}/models/first", "${vars.work}/distilled", "configs/parser.cfg"]
     outputs: ["${vars.work}/models/parser"]
 

@@ -1,6 +1,5 @@
 """Adapts a parser to a domain, and prints its scores before and after."""
 
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -28,7 +27,7 @@ def make_rehearsal(data: Path, work: Path) -> None:
     corpus, folder = work / "corpus/parser/train", work / "rehearsal"
     if corpus.exists():
         tests = (work / f"treebank/{source}.test.spacy" for source in ("ewt", "gum"))
-        write_pairs(islice(read_pairs(corpus), 0, None, _STRIDE), folder / "train.spacy")
+        write_pairs(read_pairs(corpus, _STRIDE), folder / "train.spacy")
         write_pairs((pair for path in tests for pair in read_pairs(path)), folder / "test.spacy")
         return
     for split in ("train", "test"):

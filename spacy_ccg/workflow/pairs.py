@@ -1,6 +1,7 @@
 """A sentence's dependency tree with its derivation, and files of them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,14 +69,14 @@ def write_named_pairs(pairs: Iterable[tuple[str | None, Pair]], path: Path) -> N
     unfinished.replace(path)
 
 
-def read_pairs(path: Path) -> Iterator[Pair]:
+def read_pairs(path: Path, stride: int = 1) -> Iterator[Pair]:
     """The sentences of a DocBin, a folder of them, or a file of derivations or of supertags.
 
-    With only supertags, each word is a fragment of its own.
+    With only supertags, each word is a fragment of its own. `stride` skips Docs of a DocBin.
     """
     if path.is_dir() or path.suffix == ".spacy":
         for file in walk_corpus(path, ".spacy") if path.is_dir() else [path]:
-            for doc in DocBin().from_disk(file).get_docs(Vocab()):
+            for doc in islice(DocBin().from_disk(file).get_docs(Vocab()), 0, None, stride):
                 yield from (pair_of(ccg) for ccg in DocCCG(doc) if ccg.derivation.words)
         return
     for record in read_records(path):
