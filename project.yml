@@ -11,7 +11,9 @@ vars:
   # A pipeline with word vectors, or "null" to train without.
   vectors: "en_core_web_lg"
   transformer: "distilbert/distilroberta-base"
-  transformer_steps: 1200
+  transformer_steps: 1000
+  # A sample, which suits a short run on a CPU. The whole corpus is work/corpus/parser/train.
+  transformer_corpus: "work/rehearsal/train.spacy"
   # For a treebank of your own: its AUTO files, and any CoNLL-U trees of the same sentences.
   treebank: "work/pmb"
   trees: ""
@@ -173,7 +175,7 @@ commands:
   - name: transformer
     help: "Train and measure a parser on a transformer"
     script:
-      - "python -m spacy_ccg.workflow train-transformer configs/parser-transformer.cfg ${vars.work}/models/transformer --paths.train ${vars.work}/corpus/rules/train --paths.dev ${vars.work}/corpus/rules/dev --paths.transformer ${vars.transformer} --training.max_steps ${vars.transformer_steps} --training.eval_frequency 400 --corpora.dev.limit 150"
+      - "python -m spacy_ccg.workflow train-transformer configs/parser-transformer.cfg ${vars.work}/models/transformer --paths.train ${vars.transformer_corpus} --paths.dev ${vars.work}/corpus/rules/dev --paths.transformer ${vars.transformer} --training.max_steps ${vars.transformer_steps} --training.eval_frequency 250 --corpora.dev.limit 150"
       - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.work}/models/transformer/model-last"
 
   - name: export

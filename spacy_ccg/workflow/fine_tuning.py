@@ -33,7 +33,7 @@ class Tuning:
         steps: How many updates. 0 means four passes over the domain's corpus, within 150 to 1000.
     """
 
-    ratio: float = 0.3
+    ratio: float = 0.2
     steps: int = 0
     learn_rate: float = 0.0005
     seed: int = 0
