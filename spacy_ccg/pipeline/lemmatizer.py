@@ -51,12 +51,13 @@ class SuffixLemmatizer(Stored, Pipe):
 
     def lemmatize(self, word: str, tag: str) -> str:
         """The lemma of a word with a Penn tag."""
-        if tag in _NAMES or word == "I":
+        if tag in _NAMES:
             return word
         word = _normalise(word)
         found = (self.rules.get(key) for key in _endings(word, tag))
         cut, added = next(filter(None, found), (0, ""))
-        return word[: len(word) - cut] + added or word
+        lemma = word[: len(word) - cut] + added or word
+        return "I" if lemma == "i" and tag.startswith("PRP") else lemma
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
