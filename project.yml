@@ -22,9 +22,15 @@ vars:
   # For adapting the parser: a .conllu, .spacy or .txt file, and a name for the results.
   input: "domain.conllu"
   name: "domain"
-  # Further options of the generate and adapt commands, such as "--min-confidence 0.9".
-  generate: ""
-  adapt: ""
+  # docs/adaptation.md explains these. An empty string means none, or the bundled model.
+  constraints: ""
+  terms: ""
+  min_confidence: 0
+  disfluencies: "keep"
+  base: ""
+  test: ""
+  ratio: 0.2
+  seed: 0
 
 directories: ["assets"]
 
@@ -212,24 +218,24 @@ commands:
   - name: generate
     help: "Make a CCGbank from vars.input"
     script:
-      - "python -m spacy_ccg.workflow generate \"${vars.input}\" ${vars.work}/${vars.name} ${vars.generate}"
+      - "python -m spacy_ccg.workflow generate \"${vars.input}\" ${vars.work}/${vars.name} --parser ${vars.small} --constraints \"${vars.constraints}\" --terms \"${vars.terms}\" --min-confidence ${vars.min_confidence} --${vars.disfluencies}-disfluencies"
 
   - name: fine-tune
     help: "Adapt the parser to it"
     script:
-      - "python -m spacy_ccg.workflow adapt ${vars.work}/${vars.name}/corpus ${vars.work}/rehearsal ${vars.work}/${vars.name}/model ${vars.adapt}"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/${vars.name}/corpus ${vars.work}/rehearsal ${vars.work}/${vars.name}/model --test \"${vars.test}\" --base \"${vars.base}\" --ratio ${vars.ratio} --seed ${vars.seed}"
 
   - name: adapt-geometry
     help: "Adapt to geometry problems"
     script:
       - "python -m spacy_ccg.workflow generate ${vars.work}/data/paper/geometry/geo-train.conllu ${vars.work}/geometry"
-      - "python -m spacy_ccg.workflow adapt ${vars.work}/geometry/corpus ${vars.work}/rehearsal ${vars.work}/geometry/model --test ${vars.work}/data/paper/geometry/geo-dev.auto ${vars.adapt}"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/geometry/corpus ${vars.work}/rehearsal ${vars.work}/geometry/model --test ${vars.work}/data/paper/geometry/geo-dev.auto --base \"${vars.base}\" --ratio ${vars.ratio} --seed ${vars.seed}"
 
   - name: adapt-questions
     help: "Adapt to questions"
     script:
       - "python -m spacy_ccg.workflow generate ${vars.work}/data/paper/questionbank/questionbank_filtered.conll ${vars.work}/questions"
-      - "python -m spacy_ccg.workflow adapt ${vars.work}/questions/corpus ${vars.work}/rehearsal ${vars.work}/questions/model --test ${vars.work}/data/paper/questionbank/questions/qus_train.staggedGold ${vars.adapt}"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/questions/corpus ${vars.work}/rehearsal ${vars.work}/questions/model --test ${vars.work}/data/paper/questionbank/questions/qus_train.staggedGold --base \"${vars.base}\" --ratio ${vars.ratio} --seed ${vars.seed}"
 
   - name: adapt-biomedical
     help: "Adapt to biomedical abstracts, with their terms as constraints"
@@ -238,7 +244,7 @@ commands:
       - "python -m spacy_ccg.workflow generate ${vars.work}/data/genia/dev.conllu ${vars.work}/biomedical/dev --terms ${vars.work}/biomedical/terms.txt"
       - "python -m spacy_ccg.workflow generate ${vars.work}/data/genia/test.conllu ${vars.work}/biomedical/test --terms ${vars.work}/biomedical/terms.txt"
       - "python -m spacy_ccg.workflow generate ${vars.work}/data/genia/future_use.conllu ${vars.work}/biomedical/future_use --terms ${vars.work}/biomedical/terms.txt"
-      - "python -m spacy_ccg.workflow adapt ${vars.work}/biomedical/dev/corpus ${vars.work}/biomedical/test/corpus ${vars.work}/biomedical/future_use/corpus ${vars.work}/rehearsal ${vars.work}/biomedical/model --test ${vars.work}/data/paper/biomedical/GENIA1000.staggedgold ${vars.adapt}"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/biomedical/dev/corpus ${vars.work}/biomedical/test/corpus ${vars.work}/biomedical/future_use/corpus ${vars.work}/rehearsal ${vars.work}/biomedical/model --test ${vars.work}/data/paper/biomedical/GENIA1000.staggedgold --base \"${vars.base}\" --ratio ${vars.ratio} --seed ${vars.seed}"
 
   - name: adapt-speech
     help: "Adapt to speech in lower case without punctuation"
@@ -249,4 +255,4 @@ commands:
       - "python -m spacy_ccg.workflow generate ${vars.work}/data/ud/childes/en_childes-ud-dev.conllu ${vars.work}/speech/childes-test --cut-disfluencies"
       - "python -m spacy_ccg.workflow transcribe ${vars.work}/speech/eslspok/corpus ${vars.work}/speech/atis/corpus ${vars.work}/speech/train.spacy"
       - "python -m spacy_ccg.workflow transcribe ${vars.work}/speech/eslspok-test/corpus ${vars.work}/speech/childes-test/corpus ${vars.work}/speech/test.spacy"
-      - "python -m spacy_ccg.workflow adapt ${vars.work}/speech/train.spacy ${vars.work}/rehearsal ${vars.work}/speech/model --test ${vars.work}/speech/test.spacy ${vars.adapt}"
+      - "python -m spacy_ccg.workflow adapt ${vars.work}/speech/train.spacy ${vars.work}/rehearsal ${vars.work}/speech/model --test ${vars.work}/speech/test.spacy --base \"${vars.base}\" --ratio ${vars.ratio} --seed ${vars.seed}"

@@ -1,6 +1,7 @@
 """`python -m spacy_ccg.workflow`: one command for each step of project.yml."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from spacy.cli._util import parse_config_overrides
@@ -93,7 +94,9 @@ def generate_corpus(
     ents: bool = False,
     noun_chunks: bool = False,
     min_confidence: float = Generation.min_confidence,
-    cut_disfluencies: bool = False,
+    cut_disfluencies: Annotated[
+        bool, typer.Option("--cut-disfluencies/--keep-disfluencies")
+    ] = False,
 ) -> None:
     """Make a CCGbank from CoNLL-U, a .spacy DocBin or .txt raw text."""
     settings = Generation(
