@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test
 
 demo: .venv/installed
-	echo "The cats that Kyle wants to see sleep." | $(BIN)/spacy-ccg parse
+	echo "The cats that Kyle wants to see are asleep." | $(BIN)/spacy-ccg parse
 
 test: .venv/test-tools .venv/en_core_web_sm
 	$(BIN)/ruff check .

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.strings import get_string_id
+from spacy.tokens import Doc, DocBin
 
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.analysis.scoring import Evaluation
@@ -100,9 +101,13 @@ def check_overlap(data: Path, corpus: Path) -> None:
     if not paths:
         raise CCGError(f"{corpus} holds no training data to check")
     for path in paths:
-        for _, derivation in read_pairs(path):
-            if sentence_key(derivation.words) in outside:
-                raise CCGError(f"{path} holds a test sentence: {' '.join(derivation.words)}")
+        # The first column of a DocBin's arrays is the text. Making Docs would take minutes.
+        docs = DocBin().from_disk(path)
+        texts = {get_string_id(text): text for text in docs.strings}
+        for table in docs.tokens:
+            words = [texts[orth] for orth in table[:, 0].tolist()]
+            if sentence_key(words) in outside:
+                raise CCGError(f"{path} holds a test sentence: {' '.join(words)}")
 
 
 def report(figures: dict[str, Any], output: Path | None) -> None:

@@ -90,9 +90,11 @@ def test_every_config_trains_and_evaluates(config, corpus, tmp_path):
 
 
 @pytest.mark.parametrize("pipeline", ["nlp", "converting_nlp"])
-def test_spacy_evaluate_scores_a_saved_pipeline(pipeline, corpus, tmp_path, request):
+def test_spacy_evaluate_scores_a_saved_pipeline(pipeline, tmp_path, request):
     request.getfixturevalue(pipeline).to_disk(tmp_path)
-    assert evaluate(str(tmp_path), corpus, silent=True)["ccg_lf"] > 0.8
+    # The last pair is ambiguous: "like" may be a preposition.
+    write_pairs(PAIRS[:3], tmp_path / "test.spacy")
+    assert evaluate(str(tmp_path), tmp_path / "test.spacy", silent=True)["ccg_lf"] == 1.0
 
 
 def test_the_gradient_reaches_a_shared_tok2vec(corpus):
@@ -102,7 +104,9 @@ def test_the_gradient_reaches_a_shared_tok2vec(corpus):
     examples = list(create_reader(corpus)(nlp))
     nlp.initialize(lambda: examples)
     before = nlp.get_pipe("tok2vec").model.to_bytes()
-    nlp.update(examples, sgd=Adam(0.01, L2=0))
+    # spaCy applies a listener's gradient at the next update.
+    for _ in range(2):
+        nlp.update(examples, sgd=Adam(0.01, L2=0))
     assert nlp.get_pipe("tok2vec").model.to_bytes() != before
     with nlp.select_pipes(disable="tok2vec"), pytest.raises(CCGError, match="did not run"):
         nlp("Kyle sees cats.")

@@ -5,11 +5,13 @@ from spacy_ccg import CCGError
 from spacy_ccg.cli.reading import LINES, read_docs
 from spacy_ccg.workflow.accuracy import check_overlap, score_tokens
 from spacy_ccg.workflow.outside import OUTSIDE, news_lines
-from spacy_ccg.workflow.pairs import write_pairs
+from spacy_ccg.workflow.pairs import Pair, write_pairs
 from spacy_ccg.workflow.relations import score_relations
 
 
-@pytest.mark.parametrize(("name", "least"), [("biomedical", 92), ("questions", 90), ("fracas", 94)])
+@pytest.mark.parametrize(
+    ("name", "least"), [("biomedical", 92.5), ("questions", 91), ("fracas", 95)]
+)
 def test_the_bundled_parsers_supertags_match_outside_gold(nlp, data, name, least):
     assert score_tokens(nlp, OUTSIDE[name](data))["supertag_accuracy"] >= least
 
@@ -33,7 +35,7 @@ def test_a_test_sentence_in_the_training_data_is_caught(data, tmp_path):
     words = [word.upper() for word in OUTSIDE["questions"](data)[0].words if word.isalnum()]
     copy = derive(f"(NP {' '.join(f'(NN {word})' for word in words)})")
     tokens = [PAIRS[0].tokens[0]._replace(form=w, head=i) for i, w in enumerate(words)]
-    write_pairs([(tokens, copy)], path)
+    write_pairs([Pair(tokens, copy)], path)
     with pytest.raises(CCGError, match="holds a test sentence"):
         check_overlap(data, tmp_path)
 
