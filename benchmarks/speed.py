@@ -1,6 +1,7 @@
 """Times both components beside en_core_web_sm, in CPU time on one thread.
 
 Usage: python benchmarks/speed.py TEXT, where TEXT has one sentence a line.
+Each `--model PATH` adds a pipeline.
 """
 
 import os
@@ -19,10 +20,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_ccg
-from spacy_ccg.formats import WRITERS
+from spacy_ccg.formats import WRITERS, render
 
 ROUNDS = 3
-SINGLE_CALLS = 200
+SAMPLE = 100
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -48,7 +49,12 @@ def command_seconds(arguments: list[str]) -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def main(text: Path) -> None:
+def write(name: str, docs: list[Doc]) -> str:
+    """Build the derivations from their records, and write them."""
+    return render(name, (doc._.ccg.entry(str(number)) for number, doc in enumerate(docs, 1)))
+
+
+def main(text: Path, model: list[str] | None = None) -> None:
     """Print tokens a second, and each speed as a multiple of en_core_web_sm's."""
     torch.set_num_threads(1)
     lines = text.read_text(encoding="utf-8").splitlines()
@@ -57,7 +63,7 @@ def main(text: Path) -> None:
     cases = {
         "many short Docs": (lines, True),
         "one long Doc": ([" ".join(lines)], True),
-        "one call a sentence": (lines[:SINGLE_CALLS], False),
+        "one call a sentence": (lines[:SAMPLE], False),
     }
     print("| Input | en_core_web_sm | `spacy_ccg.load()` | `ccg_converter` alone |")
     print("|---|---|---|---|")
@@ -71,12 +77,19 @@ def main(text: Path) -> None:
 
     tokens = sum(len(parser.make_doc(line)) for line in lines)
     start_up = command_seconds(["parse", os.devnull])
+    spent = command_seconds(["parse", str(text), "--input-format", "lines", "--format", "auto"])
+    print(f"\nspacy-ccg parse: {start_up:.1f} s to start, then {tokens / (spent - start_up):,.0f}")
+
+    docs, parsing = run(parser, lines, True), seconds(partial(run, parser, lines, True))
+    print("\nTime to write, as a share of the time to parse:")
     print(
-        f"\n| `spacy-ccg parse`, after {start_up:.1f} s of start-up | Tokens a second |\n|---|---|"
+        ", ".join(f"{name} {seconds(partial(write, name, docs)) / parsing:.2f}" for name in WRITERS)
     )
-    for name in WRITERS:
-        spent = command_seconds(["parse", str(text), "--input-format", "lines", "--format", name])
-        print(f"| `--format {name}` | {tokens / (spent - start_up):,.0f} |")
+
+    sample = lines[:SAMPLE]
+    for path in model or ():
+        base, own = (seconds(partial(run, nlp, sample, True)) for nlp in (small, spacy.load(path)))
+        print(f"{path}: {base / own:.2f}×")
 
 
 if __name__ == "__main__":
