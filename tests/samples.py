@@ -1,4 +1,4 @@
-"""Small hand-written inputs that several test modules share."""
+"""Small inputs that several test modules share."""
 
 from pathlib import Path
 
