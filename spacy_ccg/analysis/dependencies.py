@@ -8,12 +8,13 @@ from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import FORWARD, PUNCTUATION
 from spacy_ccg.grammar.coindexation import EXCEPTIONAL_WORDS
 from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS
+from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
 
 Word = TypeVar("Word")
 
 # Looking a member up on an enum costs as much as the rest of a node's work.
 _LEAF, _FORWARD, _BACKWARD = Rule.LEAF, Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION
-_KEPT_CHILD = {Rule.RIGHT_PUNCTUATION: 0, Rule.LEFT_PUNCTUATION: 1, Rule.CONJUNCTION: 1}
+_KEPT_CHILD = PUNCTUATED_CHILD | {Rule.CONJUNCTION: 1}
 
 
 class Dependency(NamedTuple, Generic[Word]):

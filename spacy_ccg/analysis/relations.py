@@ -10,11 +10,11 @@ from typing import Generic, NamedTuple
 from spacy_ccg.analysis.dependencies import Unification, Word
 from spacy_ccg.analysis.frames import SPECIAL_WORDS, class_of, frame_of
 from spacy_ccg.grammar import Derivation, Node, Rule
+from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
 from spacy_ccg.grammar.tables import read_table
 
 _ROWS = read_table(__package__, "relations.txt")
 _ADJUNCTS = {"VP": "xmod", "CLAUSE": "cmod"}
-_WRAPPERS = {Rule.LEFT_PUNCTUATION: 1, Rule.RIGHT_PUNCTUATION: 0}
 _CHANGES = frozenset({Rule.UNARY_CHANGE, Rule.BINARY_CHANGE})
 _COORDINATION = Rule.COORDINATION
 
@@ -149,6 +149,6 @@ class _Reader:
 
 
 def _unwrapped(node: Node) -> Node:
-    while node.rule in _WRAPPERS:
-        node = node.children[_WRAPPERS[node.rule]]
+    while node.rule in PUNCTUATED_CHILD:
+        node = node.children[PUNCTUATED_CHILD[node.rule]]
     return node

@@ -8,9 +8,8 @@ from spacy_ccg.formats.candc import without_conj
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Conjunct, Functor, functor
 from spacy_ccg.grammar.combinators import COMPOSITIONS
-from spacy_ccg.grammar.rules import UNARY_RULES
+from spacy_ccg.grammar.rules import PUNCTUATED_CHILD, UNARY_RULES
 
-_PUNCTUATED = {Rule.LEFT_PUNCTUATION: 1, Rule.RIGHT_PUNCTUATION: 0}
 _UNARY, _BINARY = Rule.UNARY_CHANGE, Rule.BINARY_CHANGE
 
 
@@ -42,8 +41,8 @@ def _mended(node: Node) -> Node:
 
 
 def _functor_side(node: Node) -> int:
-    if node.rule in _PUNCTUATED:
-        return _PUNCTUATED[node.rule]
+    if node.rule in PUNCTUATED_CHILD:
+        return PUNCTUATED_CHILD[node.rule]
     if node.rule in COMPOSITIONS:
         return int(COMPOSITIONS[node.rule].slash == BACKWARD)
     return int(node.rule is Rule.COORDINATION)
@@ -64,7 +63,7 @@ def _takes_type(node: Node, is_functor: bool) -> bool:
         return is_functor and (is_raised or _takes_type(left, True)) and _takes_type(right, True)
     if node.rule in COMPOSITIONS and COMPOSITIONS[node.rule].degree:
         return False
-    is_functor = is_functor or node.rule not in _PUNCTUATED
+    is_functor = is_functor or node.rule not in PUNCTUATED_CHILD
     return not node.children or _takes_type(node.children[_functor_side(node)], is_functor)
 
 
@@ -74,7 +73,7 @@ def _retyped(node: Node, category: Category) -> Node:
     if len(node.children) == 1:
         return _retyped(node.children[0], category)
     children, side = list(node.children), _functor_side(node)
-    if node.rule in _PUNCTUATED:
+    if node.rule in PUNCTUATED_CHILD:
         children[side] = _retyped(children[side], category)
         return Node.over(category, node.rule, *children)
     argument = without_conj(children[1 - side].category)

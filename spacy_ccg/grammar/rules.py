@@ -33,3 +33,5 @@ class Rule(StrEnum):
 
 UNARY_RULES = frozenset({Rule.TYPE_RAISING, Rule.UNARY_CHANGE})
 TYPE_CHANGES = UNARY_RULES | {Rule.BINARY_CHANGE}
+# For each rule that absorbs a mark, which child is the phrase.
+PUNCTUATED_CHILD = {Rule.LEFT_PUNCTUATION: 1, Rule.RIGHT_PUNCTUATION: 0}
