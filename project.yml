@@ -10,6 +10,8 @@ vars:
   large: "en_core_web_trf"
   # A pipeline with word vectors, or "null" to train without.
   vectors: "en_core_web_lg"
+  # WordNet 3.0's database files, as Debian's package wordnet-base installs them.
+  wordnet: "/usr/share/wordnet"
   transformer: "distilbert/distilroberta-base"
   transformer_steps: 1000
   # A sample, which suits a short run on a CPU. The whole corpus is work/corpus/parser/train.
@@ -96,9 +98,13 @@ assets:
   - dest: "assets/pmb/ccg.tar.gz"
     url: "https://github.com/TaniaBladier/DRS_Parsing_with_SRL/archive/73f0a5edc78ca96df652a863e66d3283e5b02af1.tar.gz"
     extra: true
+  # Only the labeller of roles and senses learns from this, from its training part.
+  - dest: "assets/pmb/drs.tar.gz"
+    url: "https://github.com/RikVN/DRS_parsing/archive/190838f9adea2af616eb76156d2e66c8565a6c6e.tar.gz"
+    extra: true
 
 workflows:
-  all: [unpack, annotate, treebank, converter, distil, first-parser, parser, bundle, evaluate]
+  all: [unpack, annotate, treebank, converter, distil, first-parser, parser, bundle, meaning, evaluate]
   own: [import, own-parser]
   adapt: [unpack, rehearsal, generate, fine-tune]
   geometry: [unpack, rehearsal, adapt-geometry]
@@ -166,6 +172,12 @@ commands:
       - "python -m spacy_ccg.workflow bundle-component ${vars.work}/models/converter/model-last ccg_converter"
       - "python -m spacy_ccg.workflow bundle-component ${vars.work}/models/parser/model-last ccg_parser"
       - "python -m spacy_ccg.workflow bundle-lemmatizer ${vars.work}/corpus/parser/train"
+
+  - name: meaning
+    help: "Learn the PMB's roles and senses, put them into the package, and measure meaning"
+    script:
+      - "python -m spacy_ccg.workflow train-labeller ${vars.work}/data ${vars.wordnet}"
+      - "python -m spacy_ccg.workflow meaning-accuracy ${vars.work}/data"
 
   - name: evaluate
     help: "Measure the bundled weights, as docs/accuracy.md does"

@@ -6,6 +6,7 @@ import typer
 
 from spacy_ccg.cli.convert import convert
 from spacy_ccg.cli.diff import diff
+from spacy_ccg.cli.entails import entails
 from spacy_ccg.cli.evaluate import evaluate
 from spacy_ccg.cli.parse import parse
 from spacy_ccg.cli.tag import tag
@@ -17,7 +18,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (parse, convert, tag, evaluate, diff):
+for command in (parse, convert, tag, entails, evaluate, diff):
     app.command()(command)
 
 

@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.table import Table
 
 from spacy_ccg.analysis.scoring import Evaluation, Matches
-from spacy_ccg.formats.comparison import compare_files
+from spacy_ccg.errors import CCGError
+from spacy_ccg.formats.comparison import compare_clause_files, compare_files, holds_clauses
 
 # Attachment decisions, which are listed however rare they are.
 _NAMED_RELATIONS = {
@@ -19,11 +20,12 @@ _NAMED_RELATIONS = {
     (r"(NP\NP)/(S[dcl]\NP)", 1): "subject relative",
     (r"(NP\NP)/(S[dcl]/NP)", 1): "object relative",
 }
+_F1_TITLES = {"unlabelled": "Unlabelled F1", "labelled": "Labelled F1", "clauses": "Clause F1"}
 
 
 def evaluate(
     gold: Annotated[
-        Path, typer.Argument(help="In the format auto, json, deps, parg or supertags.")
+        Path, typer.Argument(help="In the format auto, json, deps, parg, supertags or clauses.")
     ],
     predicted: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
     top: Annotated[
@@ -31,8 +33,14 @@ def evaluate(
     ] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
-    """Score derivations against gold: F1 over all sentences, coverage, and supertags."""
-    report = summarise(compare_files(gold, predicted), top)
+    """Score derivations or DRSs against gold: F1 over all sentences, coverage, and supertags."""
+    if holds_clauses(gold) != holds_clauses(predicted):
+        raise CCGError(f"only one of {gold} and {predicted} is in the format clauses")
+    if holds_clauses(gold):
+        count, matches = compare_clause_files(gold, predicted)
+        report = {"sentences": count, "clauses": _figures(matches)}
+    else:
+        report = summarise(compare_files(gold, predicted), top)
     if as_json:
         print(json.dumps(report, indent=2))
     else:
@@ -73,7 +81,7 @@ def _print(report: dict[str, Any]) -> None:
     for key, title in (("coverage", "Coverage"), ("supertag_accuracy", "Supertag accuracy")):
         if key in report:
             print(f"{title:<18} {report[key]:6.2f}")
-    for key, title in (("unlabelled", "Unlabelled F1"), ("labelled", "Labelled F1")):
+    for key, title in _F1_TITLES.items():
         if key in report:
             line = "{f1:6.2f}  (precision {precision:.2f}, recall {recall:.2f})"
             print(f"{title:<18} {line.format(**report[key])}")

@@ -64,8 +64,11 @@ def _entries(
     docs: Iterable[tuple[Doc, Given]], layout: str, faults: Faults
 ) -> Iterator[formats.Entry]:
     if layout == TEXT:
-        sentences = (sentence for doc, _ in docs for sentence in DocCCG(doc))
-        yield from (sentence.entry(str(number)) for number, sentence in enumerate(sentences, 1))
+        written = 0
+        for doc, _ in docs:
+            entries = DocCCG(doc).entries(written + 1)
+            written += len(entries)
+            yield from entries
         return
     for number, (doc, (columns, fault)) in enumerate(docs, 1):
         if fault is not None:

@@ -7,6 +7,9 @@ from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import (
     auto,
     auto_extended,
+    boxer_prolog,
+    boxer_xml,
+    clauses,
     deps,
     deriv,
     grs,
@@ -14,6 +17,7 @@ from spacy_ccg.formats import (
     jsonl,
     lambeq,
     latex,
+    meaning,
     parg,
     prolog,
     ptb,
@@ -49,6 +53,13 @@ WRITERS: dict[str, Writer] = {
     "html": svg.write_html,
     "svg": svg.write,
     "latex": latex.write,
+    "drs": meaning.write_boxes,
+    "drs_prolog": boxer_prolog.write,
+    "drs_flat": boxer_prolog.write_flat,
+    "drs_xml": boxer_xml.write,
+    "clauses": clauses.write,
+    "fol": meaning.write_fol,
+    "tptp": meaning.write_tptp,
 }
 # A reader takes numbered lines, and the name of their file for its error messages.
 READERS: dict[str, Callable[[Iterable[Line], object], Iterator[Entry] | Iterator[Annotation]]] = {

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 from pathlib import Path
+from typing import TypeVar
 
 from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.analysis.scoring import Evaluation
+from spacy_ccg.analysis.matching import match_clauses
+from spacy_ccg.analysis.scoring import Evaluation, Matches
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import READERS
+from spacy_ccg.formats import READERS, clauses
 from spacy_ccg.formats.entry import Annotation, Entry
 from spacy_ccg.formats.lines import Line, read_lines
 from spacy_ccg.grammar import Derivation
@@ -21,6 +23,9 @@ _OPENINGS = {
     "deps": re.compile(r"<c>|\S+_\d+\s+\S+\s+\d+\s"),
     "supertags": re.compile(r"\S+\|\S*\|"),
 }
+_CLAUSES = re.compile(r"%(?!\|)|[bB]\d+\s+\S+\s+\S")
+
+Item = TypeVar("Item")
 
 
 def annotation_of(derivation: Derivation) -> Annotation:
@@ -62,14 +67,21 @@ def read_annotations(path: Path) -> Iterator[Annotation]:
         yield annotation_of(record.derivations[0]) if isinstance(record, Entry) else record
 
 
+def _paired(
+    first: Iterable[Item], second: Iterable[Item], names: tuple[str, str]
+) -> Iterator[tuple[Item, Item]]:
+    for number, (one, other) in enumerate(zip_longest(first, second)):
+        if one is None or other is None:
+            short, long = names if one is None else names[::-1]
+            raise CCGError(f"{short} ends after {number} sentences, but {long} has more")
+        yield one, other
+
+
 def aligned(
     first: Iterable[Annotation], second: Iterable[Annotation], names: tuple[str, str]
 ) -> Iterator[tuple[Annotation, Annotation]]:
     """The sentences of two files in pairs, once it is clear that they are the same ones."""
-    for number, (one, other) in enumerate(zip_longest(first, second), 1):
-        if one is None or other is None:
-            short, long = names if one is None else names[::-1]
-            raise CCGError(f"{short} ends after {number - 1} sentences, but {long} has more")
+    for number, (one, other) in enumerate(_paired(first, second, names), 1):
         if not _same_words(one, other):
             raise CCGError(
                 f"sentence {number} has different words in {names[0]} and {names[1]}; "
@@ -92,6 +104,22 @@ def compare_files(gold: Path, predicted: Path) -> Evaluation:
     if not evaluation.supertags.gold and not evaluation.relations:
         raise CCGError(f"{names[0]} and {names[1]} share neither supertags nor dependencies")
     return evaluation
+
+
+def holds_clauses(path: Path) -> bool:
+    """Whether a file starts as one in the PMB's clause format does."""
+    first = next((text for _, text in read_lines(path) if text.strip()), "")
+    return bool(_CLAUSES.match(first.strip()))
+
+
+def compare_clause_files(gold: Path, predicted: Path) -> tuple[int, Matches]:
+    """Score each DRS against the one in its place. Also gives their number."""
+    first, second = (clauses.read(read_lines(path), path) for path in (gold, predicted))
+    count, total = 0, Matches()
+    for expected, found in _paired(first, second, (str(gold), str(predicted))):
+        match_clauses(expected, found, total)
+        count += 1
+    return count, total
 
 
 def _same_words(one: Annotation, other: Annotation) -> bool:

@@ -21,12 +21,14 @@ class Entry(NamedTuple):
     Attributes:
         tokens: Gives its dependency tree, coarse tags and spacing, if it came from a Doc.
         fields: The columns of its input that have no meaning to us, by their letters.
+        is_continued: The next sentence is of the same text, so that they have one DRS.
     """
 
     name: str
     derivations: list[Derivation]
     tokens: Callable[[], list[Token]] | None = None
     fields: Mapping[str, Sequence[str]] = {}
+    is_continued: bool = False
 
 
 class Annotation(NamedTuple):

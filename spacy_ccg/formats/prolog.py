@@ -37,7 +37,7 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _terms(derivation: Derivation) -> Iterator[str]:
-    leaves = list(map("', '".join, zip(*map(_quoted, columns_of(derivation)), strict=True)))
+    leaves = list(map("', '".join, zip(*map(quoted, columns_of(derivation)), strict=True)))
     for piece in pieces_of(derivation):
         # Top-down, with a stack in place of recursion. A string is text that is ready.
         parts: list[str] = []
@@ -106,7 +106,7 @@ def _term(category: Category) -> str:
     return f"{name}:{atom.feature.lower() or '_'}" if atom.feature or name == "s" else name
 
 
-def _quoted(texts: Sequence[str]) -> Sequence[str]:
+def quoted(texts: Sequence[str]) -> Sequence[str]:
     """The insides of quoted atoms."""
 
     def escape(match: re.Match[str]) -> str:

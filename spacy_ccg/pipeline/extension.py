@@ -15,9 +15,11 @@ from spacy_ccg.formats.svg import figure
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.derivation import Status
 from spacy_ccg.pipeline.candidates import Candidate, unpack
+from spacy_ccg.pipeline.meaning import Meaningful
 from spacy_ccg.pipeline.records import Record, build_root, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds
 from spacy_ccg.pipeline.trees import read_columns, read_words
+from spacy_ccg.semantics.discourse import Sentence
 
 
 class Leaf(Node):
@@ -26,7 +28,7 @@ class Leaf(Node):
     candidates: list[Candidate]
 
 
-class SentenceCCG:
+class SentenceCCG(Meaningful):
     """The derivation of one sentence. Offsets count the Doc's tokens."""
 
     def __init__(self, doc: Doc, start: int, end: int, record: Record, rank: int = 0) -> None:
@@ -121,6 +123,11 @@ class SentenceCCG:
             for relation in relations(self.derivation)
         ]
 
+    def _text(self) -> Iterator[Sentence]:
+        has_spaces = len(self.derivation.words) < self._end - self._start
+        places = [word.i for word in self._words] if has_spaces else range(self._start, self._end)
+        yield self.derivation, places
+
     def entry(self, name: str) -> formats.Entry:
         """This derivation and the next best ones, as the formats take them."""
         others = self.alternatives[1:] if self._rank == 0 else []
@@ -163,7 +170,7 @@ class SentenceCCG:
         return f"<SentenceCCG {self.category}: {self.span.text!r}>"
 
 
-class DocCCG(Sequence[SentenceCCG]):
+class DocCCG(Meaningful, Sequence[SentenceCCG]):
     """The derivations of a Doc, one for each sentence."""
 
     def __init__(self, doc: Doc) -> None:
@@ -206,6 +213,9 @@ class DocCCG(Sequence[SentenceCCG]):
         """The grammatical relations, between tokens."""
         return [relation for sentence in self for relation in sentence.relations]
 
+    def _text(self) -> Iterator[Sentence]:
+        return (spoken for sentence in self for spoken in sentence._text())
+
     def entry(self, name: str) -> formats.Entry:
         """The Doc as one record. Sentences that a pipeline split it into are its fragments."""
         if len(self) == 1:
@@ -217,20 +227,24 @@ class DocCCG(Sequence[SentenceCCG]):
         score = sum(sentence.score for sentence in self)
         return formats.Entry(name, [Derivation(words, root, score, reason, *columns)])
 
-    def _entries(self) -> Iterator[formats.Entry]:
-        spoken = (sentence for sentence in self if sentence.derivation.words)
-        return (sentence.entry(str(number)) for number, sentence in enumerate(spoken, 1))
+    def entries(self, first: int = 1) -> list[formats.Entry]:
+        """The sentences that have words, as one text, numbered from `first`."""
+        spoken = [sentence for sentence in self if sentence.derivation.words]
+        return [
+            sentence.entry(str(number))._replace(is_continued=sentence is not spoken[-1])
+            for number, sentence in enumerate(spoken, first)
+        ]
 
     def to(self, format: str) -> str:
         """Every sentence that has words, in an output format such as "auto"."""
-        return formats.render(format, self._entries())
+        return formats.render(format, self.entries())
 
     def to_displacy(self) -> list[dict[str, Any]]:
         """Each sentence's dependencies as arcs, for displaCy."""
         return [sentence.to_displacy() for sentence in self if sentence.derivation.words]
 
     def _repr_html_(self) -> str:
-        return "".join(map(figure, self._entries()))
+        return "".join(map(figure, self.entries()))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, DocCCG) and self._sentences == other._sentences

@@ -12,6 +12,8 @@ from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
 from spacy_ccg.workflow.fine_tuning import Tuning
 from spacy_ccg.workflow.generate import Generation, generate, print_counts
+from spacy_ccg.workflow.labelling import train_labeller
+from spacy_ccg.workflow.meaning import meaning_accuracy
 from spacy_ccg.workflow.mix import mix
 from spacy_ccg.workflow.own_treebank import import_treebank
 from spacy_ccg.workflow.pmb import export_pmb
@@ -35,6 +37,8 @@ for step in (
     export,
     export_pmb,
     score_relations,
+    train_labeller,
+    meaning_accuracy,
     adapt.make_rehearsal,
     domains.list_terms,
     domains.transcribe,

@@ -1,0 +1,46 @@
+"""Gathers the sentences that have one meaning together, for the formats of meaning."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from spacy_ccg.formats.entry import Entry, unspaced
+from spacy_ccg.grammar import Derivation
+from spacy_ccg.semantics import DRS, interpret
+
+
+class Text(NamedTuple):
+    """Sentences and their DRS, whose tokens count all their words from 0."""
+
+    name: str
+    derivations: list[Derivation]
+    drs: DRS
+
+    @property
+    def words(self) -> list[str]:
+        """Every word, with no white space in any."""
+        return [word for derivation in self.derivations for word in unspaced(derivation.words)]
+
+    def comments(self, mark: str) -> str:
+        """Lines that give the words, and any reason why the meaning is not whole."""
+        reason = [f"incomplete: {' '.join(self.drs.reason.split())}"] if self.drs.reason else []
+        return "".join(f"{mark} {line}\n" for line in (" ".join(self.words), *reason))
+
+
+def texts(entries: Iterable[Entry]) -> Iterator[Text]:
+    """A text ends with the first sentence that is not continued."""
+    run: list[Entry] = []
+    for entry in entries:
+        run.append(entry)
+        if not entry.is_continued:
+            yield _text(run)
+            run = []
+    if run:
+        yield _text(run)
+
+
+def _text(entries: list[Entry]) -> Text:
+    sentences, end = [], 0
+    for entry in entries:
+        start, end = end, end + len(entry.derivations[0].words)
+        sentences.append((entry.derivations[0], range(start, end)))
+    return Text(entries[0].name, [best for best, _ in sentences], interpret(sentences))

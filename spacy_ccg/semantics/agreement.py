@@ -1,0 +1,50 @@
+"""Which pronouns may refer to a noun phrase."""
+
+from functools import lru_cache
+
+from spacy_ccg.semantics import words
+from spacy_ccg.semantics.drs import CARDINALITY, Condition, Referent
+from spacy_ccg.semantics.labeller import bundled_labeller, name_features
+from spacy_ccg.semantics.words import CLASSES, PRONOUNS
+
+MALE, FEMALE, PERSON, THING, GROUP = "male", "female", "person", "thing", "group"
+
+
+def class_of(referent: Referent) -> str:
+    """One of the five classes above; or, for "I" and "you", another string."""
+    word = referent.word
+    if word is None or word.kind in (words.DATE, words.ROOT, words.CHANGE):
+        return ""
+    if word.kind == words.PRONOUN:
+        return PRONOUNS[word.form][0]
+    said = [item for item in referent.description if type(item) is Condition]
+    if word.is_plural or (word.kind == words.NUMBER and word.lemma != "1"):
+        return GROUP
+    if any(c.kind == CARDINALITY and c.symbol != "1" and c.referents[0] is referent for c in said):
+        return GROUP
+    if word.form in CLASSES["person"] or word.form in ("who", "whom"):
+        return PERSON
+    if word.kind != words.NAME:
+        return bundled_labeller().word_class(word.lemma, "n").gender or THING
+    titles = {condition.symbol for condition in said} & CLASSES["title"]
+    if titles:
+        return MALE if titles & {"mr", "sir"} else FEMALE if titles & CLASSES["female"] else PERSON
+    return _name_class(word.lemma, word.detail)
+
+
+def is_person(lemma: str, is_name: bool) -> bool:
+    """Whether a name or a noun is likely a person's."""
+    if is_name:
+        return _name_class(lemma.replace("_", "~"), "") != THING
+    return bool(bundled_labeller().word_class(lemma, "n").gender)
+
+
+@lru_cache(maxsize=16384)
+def _name_class(name: str, entity: str) -> str:
+    """A name is of one sex, or of no person, only where the labeller is sure enough."""
+    labeller = bundled_labeller()
+    shares = labeller.probabilities("name", name_features(labeller, name))
+    if entity != "PER" and (entity or shares[THING] > 0.6):
+        return THING
+    sex = max(MALE, FEMALE, key=shares.__getitem__)
+    return sex if shares[sex] > 0.95 * (shares[MALE] + shares[FEMALE]) else PERSON

@@ -1,0 +1,140 @@
+"""Finds the antecedents of names, descriptions and pronouns."""
+
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from spacy_ccg.semantics import words
+from spacy_ccg.semantics.agreement import FEMALE, GROUP, MALE, PERSON, THING, class_of
+from spacy_ccg.semantics.drs import ENTITY, NAME, THEMATIC_ROLES, Condition, Referent
+from spacy_ccg.semantics.primitives import DESCRIPTION, Presupposition
+from spacy_ccg.semantics.scopes import Layout, Scope
+from spacy_ccg.semantics.words import CLASSES, PRONOUNS, Word
+
+# How many earlier phrases are tried. The bound keeps the time linear in the length of the text.
+_LOOK_BACK = 30
+_SENTENCES_BACK = 3
+_AGREES = {
+    MALE: (MALE, PERSON),
+    FEMALE: (FEMALE, PERSON),
+    THING: (THING,),
+    GROUP: (GROUP,),
+}
+
+
+class _Mention(NamedTuple):
+    sentence: int
+    position: int
+    referent: Referent
+    word: Word
+
+
+class Antecedents:
+    """The noun phrases of a text so far."""
+
+    def __init__(self) -> None:
+        self._sentence, self._layout = -1, Layout()
+        self._recent: deque[list[_Mention]] = deque(maxlen=_SENTENCES_BACK + 1)
+        self._by_key: dict[Hashable, list[_Mention]] = defaultdict(list)
+        self._classes: dict[Referent, str] = {}
+
+    def add_sentence(self, layout: Layout) -> None:
+        """Go on to a sentence, whose own phrases are antecedents of those after them."""
+        self._sentence, self._layout = self._sentence + 1, layout
+        mentions = [
+            _Mention(self._sentence, word.tokens[-1] if word.tokens else -1, referent, word)
+            for referent in layout.referents
+            if referent.description and referent.sort == ENTITY and (word := referent.word)
+        ]
+        self._recent.appendleft(mentions)
+        for mention in mentions:
+            for key in _keys(mention.word):
+                self._by_key[key].append(mention)
+
+    def find(self, anaphor: Presupposition, accessible: list[Scope]) -> Referent | None:
+        """The best antecedent among those declared in these scopes."""
+        word = anaphor.referent.word
+        if word is None:
+            return None
+        position = word.tokens[-1] if word.tokens else 0
+
+        def earlier(mentions: Iterable[_Mention]) -> Iterator[_Mention]:
+            # A phrase that a conjunction copied has the same position as its first copy.
+            for mention in mentions:
+                if mention.sentence < self._sentence or mention.position <= position:
+                    found = mention.referent.resolve()
+                    if found is not anaphor.referent and found.scope.settled() in accessible:
+                        yield mention
+
+        if anaphor.binding not in (DESCRIPTION, NAME, "deictic"):
+            recent = (sorted(own, key=_position)[-_LOOK_BACK:] for own in self._recent)
+            return self._pronoun(anaphor, [m for own in recent for m in earlier(own)])
+        fits = _same_name if anaphor.binding == NAME else _same_description
+        for mention in earlier(self._by_key[_keys(word)[-1]][: -_LOOK_BACK - 1 : -1]):
+            if fits(anaphor.referent, mention.referent):
+                return mention.referent.resolve()
+        return None
+
+    def _pronoun(self, pronoun: Presupposition, mentions: list[_Mention]) -> Referent | None:
+        """The nearest sentence's first phrase that agrees. Only a reflexive takes a co-argument."""
+        wanted, fellows = PRONOUNS[pronoun.word.form][0], self._fellows(pronoun.referent)
+        for mention in mentions:
+            found = mention.referent.resolve()
+            if mention.word is pronoun.word:
+                return found
+            if pronoun.binding == "reflexive":
+                if mention.sentence < self._sentence or (fellows and found not in fellows):
+                    continue
+            elif pronoun.binding == "pronoun" and found in fellows:
+                continue
+            if (self._classes.get(found) or class_of(found)) in _AGREES[wanted]:
+                self._classes[found] = wanted
+                return found
+        return None
+
+    def _fellows(self, referent: Referent) -> set[Referent]:
+        """The others with a thematic role in the same event."""
+        roles = [c.referents for c, _ in self._layout.conditions if c.symbol in THEMATIC_ROLES]
+        events = {pair[0] for pair in roles if pair[-1] is referent and pair[0].sort != ENTITY}
+        return {pair[-1].resolve() for pair in roles if pair[0] in events} - {referent}
+
+
+def _position(mention: _Mention) -> int:
+    return mention.position
+
+
+def _keys(word: Word) -> list[Hashable]:
+    """What a phrase with this head is looked up by."""
+    if word.kind == words.NAME:
+        return list(word.lemma.split("~"))
+    if word.kind in (words.PRONOUN, words.ROOT, words.CHANGE):
+        return [(PRONOUNS.get(word.form, PRONOUNS["you"])[0],)]
+    return [(word.lemma, word.is_plural)]
+
+
+def _same_name(anaphor: Referent, antecedent: Referent) -> bool:
+    """Whether one can be short for the other, as "Tyson" is. Mr. Tyson is not Mrs. Tyson."""
+    assert anaphor.word and antecedent.word
+    if not {*anaphor.word.lemma.split("~")} <= {*antecedent.word.lemma.split("~")}:
+        return False
+    one, other = (
+        {c.symbol for c in r.description if type(c) is Condition} & CLASSES["title"]
+        for r in (anaphor, antecedent)
+    )
+    return not one or not other or one == other
+
+
+def _same_description(anaphor: Referent, antecedent: Referent) -> bool:
+    return _said_of(anaphor) <= _said_of(antecedent)
+
+
+def _said_of(referent: Referent) -> set[Hashable]:
+    """A description's conditions, without the names of its own referents."""
+    own = {referent, *(item for item in referent.description if type(item) is Referent)}
+    return {
+        item
+        if item.boxes
+        else (item.symbol, *[None if r in own else r.resolve() for r in item.referents])
+        for item in referent.description
+        if type(item) is Condition
+    }

@@ -1,0 +1,161 @@
+"""Discourse Representation Structures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from spacy_ccg.semantics import boxes
+from spacy_ccg.semantics.words import Word
+
+PREDICATE, RELATION, EQUALITY = "predicate", "relation", "equality"
+NAME, TIME, CARDINALITY = "name", "time", "cardinality"
+NOT, OR, IMPLIES = "not", "or", "implies"
+PROPOSITION, POSSIBLY, NECESSARILY = "proposition", "possibly", "necessarily"
+
+ENTITY, EVENT, STATE = "x", "e", "s"
+# The details of a proposition that is implied to be true or false, and of a time that is a tense.
+FACT, FALSEHOOD, TENSE = "fact", "falsehood", "tense"
+THEMATIC_ROLES = frozenset({"agent", "patient", "theme", "recipient", "manner", "owner"})
+
+_SIGNS = {NOT: "¬", OR: "∨", IMPLIES: "⇒", POSSIBLY: "◇", NECESSARILY: "□"}
+
+
+@dataclass(eq=False, slots=True)
+class Part:
+    """A stretch of a box that came about on its own: a presupposition, or one of joined clauses.
+
+    Attributes:
+        connective: What joins a clause to the one before; None for a presupposition.
+    """
+
+    connective: str | None = None
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Referent:
+    """A discourse referent. Its name is its sort (entity, event, state, proposition) and a number.
+
+    Attributes:
+        word: The word that says what it is.
+    """
+
+    sort: str
+    word: Word | None = None
+    name: str = ""
+    tense: str = ""
+    part: Part | None = None
+    # For resolution: where it is declared, what was said of it, and what it turned out to be.
+    scope: Any = None
+    description: Any = ()
+    alias: "Referent | None" = None
+
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        """The positions of the tokens that it came from."""
+        return self.word.tokens if self.word else ()
+
+    def resolve(self) -> "Referent":
+        """The referent that this one was bound to, or else itself."""
+        referent = self
+        while referent.alias is not None:
+            referent = referent.alias
+        return referent
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Condition:
+    """A condition of any kind. docs/meaning.md lists the fields that each kind uses."""
+
+    kind: str
+    symbol: str
+    referents: tuple[Referent, ...]
+    word: Word
+    detail: str = ""
+    boxes: Any = ()
+    part: Part | None = None
+
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        """The positions of the tokens that it came from."""
+        return self.word.tokens
+
+    def pieces(self) -> "list[str | DRS]":
+        """What shows it, from left to right."""
+        names = [referent.name for referent in self.referents]
+        if self.kind == PROPOSITION:
+            return [f"{names[0]}:", *self.boxes]
+        if self.boxes:
+            return [*self.boxes[:-1], _SIGNS[self.kind], self.boxes[-1]]
+        if self.kind == EQUALITY:
+            return [" = ".join(names)]
+        if self.kind == CARDINALITY:
+            return [f"|{names[0]}| {self.detail} {self.symbol}"]
+        if self.kind == NAME:
+            return [f"named({names[0]}, {self.symbol})"]
+        if self.kind == TIME and self.detail != TENSE:
+            return [f"{self.detail}({names[0]}, {self.symbol})"]
+        return [f"{self.symbol}({', '.join(names)})"]
+
+    def __repr__(self) -> str:
+        return " ".join(p if isinstance(p, str) else repr(p) for p in self.pieces())
+
+
+class Gap(NamedTuple):
+    """A sentence, counted from 0, whose meaning is only that of its pieces, and why."""
+
+    sentence: int
+    reason: str
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class DRS:
+    """A box. Two are equal if they say the same in the same order.
+
+    Attributes:
+        gaps: In the outermost box, the sentences that have no whole meaning.
+    """
+
+    referents: list[Referent] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+
+    @property
+    def reason(self) -> str | None:
+        """Why some of the text has no whole meaning; None if all of it has."""
+        return "; ".join(f"sentence {n + 1}: {reason}" for n, reason in self.gaps) or None
+
+    def walk(self) -> Iterator[Condition]:
+        """Every condition, those of inner boxes too."""
+        for condition in self.conditions:
+            yield condition
+            for box in condition.boxes:
+                yield from box.walk()
+
+    def free_referents(self) -> set[Referent]:
+        """The referents that are used where no box declares them: none, in a proper DRS."""
+        return self._used() - {*self.referents}
+
+    def _used(self) -> set[Referent]:
+        used: set[Referent] = set()
+        for condition in self.conditions:
+            used.update(condition.referents)
+            lent = {*condition.boxes[0].referents} if condition.kind == IMPLIES else set()
+            for box in condition.boxes:
+                used |= box.free_referents() - lent
+        return used
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, DRS) and repr(self) == repr(other)
+
+    def __repr__(self) -> str:
+        conditions = ", ".join(map(repr, self.conditions))
+        return f"[{' '.join(map(repr, self.referents))} | {conditions}]"
+
+    def __str__(self) -> str:
+        return "\n".join(boxes.as_lines(self))
+
+    def _repr_html_(self) -> str:
+        return boxes.as_html(self)

@@ -1,0 +1,74 @@
+"""Measures meaning: clauses against the PMB's development part, and inference on FraCaS."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from spacy.tokens import Doc
+
+from spacy_ccg.analysis.matching import match_clauses
+from spacy_ccg.analysis.scoring import Matches
+from spacy_ccg.formats.comparison import compare_clause_files
+from spacy_ccg.pipeline import load
+from spacy_ccg.pipeline.trees import sentence_doc
+from spacy_ccg.workflow.labelling import PMB, read_pmb
+
+_FRACAS = "reference/langpro/FraCaS_dataset/fracas.xml"
+_VERDICTS = ("yes", "no", "unknown")
+# Quantifiers, plurals, adjectives and attitudes: the sections that need no ellipsis or time.
+_USUAL_SECTIONS = (1, 2, 5, 9)
+
+
+def meaning_accuracy(data: Path) -> None:
+    """Print the figures of docs/meaning.md."""
+    _, boxer = compare_clause_files(data / PMB / "gold/dev.txt", data / PMB / "boxer_parse_dev.txt")
+    for name, found in (("ours", clause_matches(data)), ("Boxer", boxer)):
+        shares = (f"{100 * share:.2f}" for share in (found.precision, found.recall, found.f1))
+        print("PMB dev, {}: precision {}, recall {}, F1 {}".format(name, *shares))
+    sections = fracas_verdicts(data)
+    rows = {str(number): counts for number, counts in sections.items()}
+    rows["1, 2, 5, 9"] = sum((sections[number] for number in _USUAL_SECTIONS), Counter())
+    print("\n| Section | Problems | Accuracy | Majority | Yes and no answers | Of these, right |")
+    print("|---|---|---|---|---|---|")
+    for name, counts in rows.items():
+        total, right = counts.total(), sum(counts[verdict, verdict] for verdict in _VERDICTS)
+        majority = max(sum(counts[gold, ours] for ours in _VERDICTS) for gold in _VERDICTS)
+        decided = sum(count for (_, ours), count in counts.items() if ours != "unknown")
+        print(
+            f"| {name} | {total} | {100 * right / total:.1f} | {100 * majority / total:.1f} | "
+            f"{decided} | {right - counts['unknown', 'unknown']} |"
+        )
+
+
+def clause_matches(data: Path) -> Matches:
+    """The bundled pipeline's clauses, from the raw text of the development part."""
+    total = Matches()
+    for doc, gold in zip(*read_pmb(data, "dev"), strict=True):
+        found = ((c.box, c.operator, *c.arguments) for c in doc._.ccg.clauses)
+        match_clauses((fields for fields, _ in gold), found, total)
+    return total
+
+
+def fracas_verdicts(
+    data: Path, numbers: Container[int] = range(1, 10)
+) -> dict[int, Counter[tuple[str, str]]]:
+    """For each section, how often each pair of the right answer and ours occurs."""
+    nlp = load()
+    sections: dict[int, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for section, texts, answer in _problems(data / _FRACAS):
+        if section not in numbers:
+            continue
+        *premises, hypothesis = nlp.pipe(sentence_doc(nlp, text) for text in texts)
+        sections[section][answer, Doc.from_docs(premises)._.ccg.entails(hypothesis).verdict] += 1
+    return sections
+
+
+def _problems(path: Path) -> Iterator[tuple[int, list[str], str]]:
+    """Those that have one of the three answers."""
+    section = 0
+    for element in ElementTree.parse(path).getroot():
+        section += element.get("class") == "section"
+        if (answer := element.get("fracas_answer", "")) in _VERDICTS:
+            parts = *element.findall("p"), *element.findall("h")
+            yield section, [" ".join("".join(part.itertext()).split()) for part in parts], answer
