@@ -1,4 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
+# cython: cdivision=True
 # distutils: language=c++
 """A* over integer categories and rules.
 
@@ -7,6 +8,7 @@ node, so a constituent's head is its first word, and its span and category are a
 search needs to know of it.
 """
 
+cimport cython
 from libc.math cimport INFINITY, log
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libcpp.pair cimport pair
@@ -33,6 +35,17 @@ cdef double FRAGMENT_PENALTY = 5.0
 # Trying a pair of categories is one unit of work. Queueing an item costs this many, in time
 # and in memory.
 cdef int PUSH_WORK = 10
+# Most items score too low ever to be taken from the agenda. Those further than this below the
+# best conceivable score wait in a plain list, for less work, and the margin doubles as needed.
+cdef double FIRST_MARGIN = 1.5
+cdef int WAIT_WORK = 3
+# A search for one derivation that has used this share of its budget starts again with a beam: it
+# drops each item that has lost more than the beam's width, which grows with the item's length.
+cdef int SHARES = 32
+cdef double FIRST_BEAM = 4, PER_WORD = 0.04, WIDENING = 1.4
+
+cdef enum:  # Scores are scanned in this many interleaved lanes, which a compiler can vectorise.
+    LANES = 16
 
 
 cdef struct Rule:
@@ -74,6 +87,28 @@ cdef inline double bounded(float score) noexcept nogil:
     return score if score > -LIMIT else -LIMIT
 
 
+cdef inline int best_of(const float* scores, int count, float* lane_tops) noexcept nogil:
+    """The place of the best score. Also finds the best in each lane."""
+    cdef float[LANES] tops
+    cdef int start, lane, best = 0, whole = count - count % LANES
+    for lane in range(LANES):
+        tops[lane] = -INFINITY
+    for start from 0 <= start < whole by LANES:
+        for lane in range(LANES):
+            tops[lane] = scores[start + lane] if scores[start + lane] > tops[lane] else tops[lane]
+    for lane in range(LANES):
+        if whole + lane < count and scores[whole + lane] > tops[lane]:
+            tops[lane] = scores[whole + lane]
+        lane_tops[lane] = tops[lane]
+        if tops[lane] > tops[best]:
+            best = lane
+    for start from best <= start < count by LANES:
+        if scores[start] == tops[best]:
+            return start
+    return 0
+
+
+@cython.final
 cdef class Search:
     """The rule tables. One object may serve many threads at once."""
 
@@ -105,6 +140,10 @@ cdef class Search:
         wanted = set(roots)
         self.is_root = [category in wanted for category in range(category_count)]
 
+    cdef inline bint combines(self, int left, int right) noexcept nogil:
+        cdef int64_t bit = <int64_t>left * self.category_count + right
+        return self.combinable[bit >> 3] & (1 << (bit & 7))
+
     def run(self, const float[:, ::1] tags, const float[:, ::1] heads, betas, int nbest,
             int64_t budget, constraints=()):
         """Decode one sentence, with each pruning factor in turn until one gives a derivation.
@@ -116,22 +155,19 @@ cdef class Search:
         cdef int length = tags.shape[0], outcome = _EXHAUSTED
         cdef vector[double] factors = betas
         cdef vector[int] pieces
-        cdef size_t level
+        cdef bint may_prune = nbest == 1 and not constraints
         if length == 0 or tags.shape[1] != self.supertag_count:
             raise ValueError("tags must have a row for each word and a column for each supertag")
         if heads.shape[0] != length or heads.shape[1] < length:
             raise ValueError("heads must have a row and a column for each word")
         if nbest < 1 or factors.empty():
             raise ValueError("nbest and betas must not be empty")
-        cdef Chart chart = Chart(self, tags, heads, nbest, budget)
+        cdef Chart chart = Chart(self, tags, heads, nbest)
         for start, end, category, is_leaf in constraints:
             chart.constrain(start, end, category, is_leaf)
         with nogil:
             chart.estimate()
-            for level in range(factors.size()):
-                outcome = chart.search(log(factors[level]))
-                if outcome != _EXHAUSTED:
-                    break
+            outcome = chart.search_within(budget, factors, may_prune)
             if outcome != _FOUND:
                 pieces = chart.best_fragments()
         if outcome == _FOUND:
@@ -139,6 +175,7 @@ cdef class Search:
         return outcome, [chart.read(pieces)]
 
 
+@cython.final
 cdef class Chart:
     """The state of the search for one sentence."""
 
@@ -147,10 +184,13 @@ cdef class Chart:
     cdef const float[:, ::1] heads
     cdef int length, nbest
     cdef int64_t budget
+    cdef double beam, cutoff
+    cdef bint has_dropped
+    cdef vector[float] lane_tops  # for each word, the best supertag score in each lane
     cdef vector[int] best_tag
     cdef vector[double] best_head
     cdef vector[double] best_before  # the most that the words before each position can score
-    cdef vector[Item] items
+    cdef vector[Item] items, waiting
     cdef vector[State] states
     cdef vector[int] cells  # for each span, its first state
     cdef vector[vector[Neighbour]] starting_at, ending_at
@@ -161,9 +201,9 @@ cdef class Chart:
     cdef vector[int] fixed_tag
 
     def __init__(self, Search grammar, const float[:, ::1] tags, const float[:, ::1] heads,
-                 int nbest, int64_t budget):
+                 int nbest):
         self.grammar, self.tags, self.heads = grammar, tags, heads
-        self.length, self.nbest, self.budget = tags.shape[0], nbest, budget
+        self.length, self.nbest = tags.shape[0], nbest
         self.marks.assign(<size_t>self.length * self.length, FREE)
         self.fixed_tag.assign(self.length, NONE)
 
@@ -201,57 +241,119 @@ cdef class Chart:
     cdef int estimate(self) except -1 nogil:
         """Find each word's best supertag and head, of which the outside estimate is made."""
         cdef int word, other, best
-        cdef float top
         cdef double head
         self.best_before.push_back(0)
+        self.lane_tops.resize(<size_t>self.length * LANES)
         for word in range(self.length):
-            best, top, head = 0, -INFINITY, 0 if word == 0 else -LIMIT
-            for other in range(self.grammar.supertag_count):
-                if self.tags[word, other] > top:
-                    best, top = other, self.tags[word, other]
+            best = best_of(&self.tags[word, 0], self.grammar.supertag_count,
+                           &self.lane_tops[<size_t>word * LANES])
             if self.fixed_tag[word] != NONE:
-                best, top = self.fixed_tag[word], self.tags[word, self.fixed_tag[word]]
+                best = self.fixed_tag[word]
+            head = 0 if word == 0 else -LIMIT
             for other in range(word):
                 head = max(head, bounded(self.heads[word, other]))
             self.best_tag.push_back(best)
             self.best_head.push_back(head)
-            self.best_before.push_back(self.best_before[word] + bounded(top) + head)
+            self.best_before.push_back(
+                self.best_before[word] + bounded(self.tags[word, best]) + head)
         return 0
 
+    cdef int search_within(self, int64_t budget, vector[double]& betas,
+                           bint may_prune) except -1 nogil:
+        """Search exactly with a share of the budget, and then with ever wider beams."""
+        cdef int64_t kept = budget - budget // SHARES if may_prune else 0
+        cdef size_t level = 0
+        cdef int outcome
+        self.budget, self.beam = budget - kept, INFINITY
+        while True:
+            self.has_dropped = False
+            outcome = self.search(log(betas[level]))
+            if outcome == _OVER_BUDGET and kept:
+                self.budget, self.beam, kept = self.budget + kept, FIRST_BEAM, 0
+            elif outcome == _EXHAUSTED and self.has_dropped:
+                self.beam *= WIDENING
+                level = betas.size() - 1
+            elif outcome == _EXHAUSTED and level + 1 < betas.size():
+                level += 1
+            else:
+                return outcome
+
     cdef int search(self, double log_beta) except -1 nogil:
-        cdef int word, tag, index
-        cdef double threshold
+        cdef int word, index
         self.items.clear()
+        self.waiting.clear()
         self.states.clear()
+        self.agenda = priority_queue[pair[double, int]]()
         self.cells.assign(<size_t>self.length * self.length, NONE)
         self.starting_at.assign(self.length + 1, vector[Neighbour]())
         self.ending_at.assign(self.length + 1, vector[Neighbour]())
+        self.cutoff = -FIRST_MARGIN
         for word in range(self.length):
-            tag = self.best_tag[word]
-            if self.fixed_tag[word] != NONE:
-                self.push(bounded(self.tags[word, tag]), word, word + 1, tag, NONE, NONE, tag)
-                continue
-            threshold = bounded(self.tags[word, tag]) + log_beta
-            if self.marks[self.cell(word, word + 1)] == LABELLED:
-                threshold = -INFINITY
-            for tag in range(self.grammar.supertag_count):
-                if self.tags[word, tag] >= threshold:
-                    self.push(bounded(self.tags[word, tag]), word, word + 1, tag, NONE, NONE, tag)
-        while not self.agenda.empty() and <int>self.goals.size() < self.nbest:
+            self.starting_at[word].reserve(8)
+            self.ending_at[word + 1].reserve(8)
+            self.push_leaves(word, log_beta)
+        while <int>self.goals.size() < self.nbest:
             if self.budget < 0:
                 return _OVER_BUDGET if self.goals.empty() else _FOUND
-            index = self.agenda.top().second
-            self.agenda.pop()
-            self.finish(index)
+            if not self.agenda.empty():
+                index = self.agenda.top().second
+                self.agenda.pop()
+                self.finish(index)
+            elif not self.waiting.empty():
+                self.widen_margin()
+            else:
+                break
         return _EXHAUSTED if self.goals.empty() else _FOUND
+
+    cdef int push_leaves(self, int word, double log_beta) except -1 nogil:
+        cdef const float* scores = &self.tags[word, 0]
+        cdef int lane, tag = self.best_tag[word]
+        cdef double threshold = bounded(scores[tag]) + log_beta
+        if self.fixed_tag[word] != NONE:
+            return self.push(bounded(scores[tag]), word, word + 1, tag, NONE, NONE, tag)
+        if self.marks[self.cell(word, word + 1)] == LABELLED:
+            threshold = -INFINITY
+        for lane in range(LANES):
+            if self.lane_tops[<size_t>word * LANES + lane] >= threshold:
+                for tag from lane <= tag < self.grammar.supertag_count by LANES:
+                    if scores[tag] >= threshold:
+                        self.push(bounded(scores[tag]), word, word + 1, tag, NONE, NONE, tag)
+        return 0
+
+    cdef int widen_margin(self) except -1 nogil:
+        cdef vector[Item] waited
+        cdef Item item
+        self.cutoff *= 2
+        waited.swap(self.waiting)
+        for item in waited:
+            self.budget += WAIT_WORK
+            self.push(item.inside, item.start, item.end, item.category, item.left, item.right,
+                      item.step)
+        return 0
 
     cdef inline int push(self, double inside, int start, int end, int category, int left,
                          int right, int step) except -1 nogil:
-        """Queue an item, unless a constraint or a better item rules it out."""
-        cdef size_t cell = self.cell(start, end)
-        cdef int state = self.cells[cell]
+        """Offer an item. Its priority is 0 if each word has its best supertag and head."""
+        # The words outside are still to be scored, and so is the head of the first word inside.
+        cdef double outside = self.best_before[start] - self.best_before[end]
+        cdef double priority = inside + outside + self.best_head[start]
+        cdef Item item = Item(inside, start, end, category, left, right, step, NONE)
+        if priority < -self.beam * (1 + PER_WORD * (end - start)):
+            self.has_dropped = True
+            return 0
+        if priority >= self.cutoff:
+            return self.queue(item, priority)
+        self.budget -= WAIT_WORK
+        self.waiting.push_back(item)
+        return 0
+
+    cdef int queue(self, Item item, double priority) except -1 nogil:
+        """Put an item on the agenda, unless a constraint or a better item rules it out."""
+        cdef size_t cell = self.cell(item.start, item.end)
+        cdef int state = self.cells[cell], category = item.category
+        cdef int left = item.left, right = item.right
+        cdef double inside = item.inside
         cdef uint32_t missing = 0
-        cdef double outside
         if self.marks[cell] == CROSSING:
             return 0
         if self.marks[cell] == LABELLED:
@@ -271,10 +373,9 @@ cdef class Chart:
             return 0
         self.states[state].best = inside
         self.budget -= PUSH_WORK
-        # The words outside are still to be scored, and so is the head of the first word inside.
-        outside = self.best_before[start] - self.best_before[end] + self.best_head[start]
-        self.agenda.push(pair[double, int](inside + outside, self.items.size()))
-        self.items.push_back(Item(inside, start, end, category, left, right, step, state))
+        item.state = state
+        self.agenda.push(pair[double, int](priority, self.items.size()))
+        self.items.push_back(item)
         return 0
 
     cdef int finish(self, int index) except -1 nogil:
@@ -294,9 +395,11 @@ cdef class Chart:
         if item.end - item.start == self.length and self.is_root(item.category):
             self.goals.push_back(index)
         for other in self.starting_at[item.end]:
-            self.combine(own, other)
+            if self.grammar.combines(own.category, other.category):
+                self.combine(own, other)
         for other in self.ending_at[item.start]:
-            self.combine(other, own)
+            if self.grammar.combines(other.category, own.category):
+                self.combine(other, own)
         self.budget -= self.starting_at[item.end].size() + self.ending_at[item.start].size()
         self.starting_at[item.start].push_back(own)
         self.ending_at[item.end].push_back(own)
@@ -309,14 +412,11 @@ cdef class Chart:
             return self.other_labels(cell, category) != self.other_labels(cell, NONE)
         return self.grammar.is_root[category]
 
-    cdef inline int combine(self, Neighbour left, Neighbour right) except -1 nogil:
-        cdef int64_t bit = <int64_t>left.category * self.grammar.category_count + right.category
+    cdef int combine(self, Neighbour left, Neighbour right) except -1 nogil:
         cdef vector[Rule]* rules = &self.grammar.binary[left.category]
         cdef size_t low = 0, high = rules.size(), middle
         cdef int start, end
         cdef double inside
-        if not self.grammar.combinable[bit >> 3] & (1 << (bit & 7)):
-            return 0
         # At least rank × rank items of each result are as good as this one.
         if <int64_t>left.rank * right.rank > self.nbest:
             return 0

@@ -24,10 +24,15 @@ Tok2Vec = Model[list[Doc], list[Floats2d]]
 
 
 class Batch(NamedTuple):
-    """Some Docs, and their sentences in groups that are scored together."""
+    """Some Docs, and their sentences in groups that are scored together.
+
+    Attributes:
+        integers: Predict in 16-bit integers, on a CPU where that is faster.
+    """
 
     docs: Sequence[Doc]
     groups: Sequence[Sequence[Sentence]]
+    integers: bool = False
 
 
 # Outside training the scores come one group at a time, which bounds the memory for a long Doc.
@@ -193,12 +198,12 @@ def _forward(
                 f"{model.name} listens to a component that did not run: enable its tok2vec or "
                 "transformer, and put that earlier in the pipeline"
             )
-    callbacks = []
+    callbacks, dropout = [], model.attrs["dropout_rate"]
 
     def scores() -> Iterator[Scores]:
         for group in batch.groups:
             arrays = _arrays(model, group, batch.docs[0].vocab.strings, vectors)
-            result, callback = shim.score(arrays, is_train, model.attrs["dropout_rate"])
+            result, callback = shim.score(arrays, is_train, dropout, batch.integers)
             if is_train:
                 callbacks.append(callback)
             yield result

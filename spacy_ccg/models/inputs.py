@@ -29,6 +29,7 @@ class Sentence(NamedTuple):
         offsets: Each word's place among all the tokens of the batch's Docs.
         symbols: Words × (text, coarse tag, fine tag, dependency label), as spaCy's string ids.
         heads: Each word's nearest ancestor in the input tree that is here, or else itself.
+            For a model that reads no tree this is empty, and `symbols` has only the text.
     """
 
     offsets: NDArray[np.int64]
@@ -51,23 +52,29 @@ class Scores(NamedTuple):
 
 
 def read_sentences(
-    doc: Doc, sentences: Iterable[NDArray[np.int64]], offset: int
+    doc: Doc, sentences: Iterable[NDArray[np.int64]], offset: int, has_tree: bool = True
 ) -> Iterator[Sentence]:
     """Read the sentences at the given token positions of a Doc that starts at `offset`."""
-    table = doc.to_array(_COLUMNS)
-    parents = np.arange(len(doc)) + table[:, -1].view(np.int64)
+    table = doc.to_array(_COLUMNS if has_tree else _COLUMNS[:2])
+    parents = np.arange(len(doc)) + table[:, -1].view(np.int64) if has_tree else None
     for positions in sentences:
-        targets = parents[positions]
-        # The bound only matters for heads that form a cycle, which spaCy lets a Doc have.
-        for _ in range(len(doc)):
-            heads = np.searchsorted(positions, targets).clip(max=len(positions) - 1)
-            is_here = positions[heads] == targets
-            higher = np.where(is_here, targets, parents[targets])
-            if (higher == targets).all():
-                break
-            targets = higher
-        heads = np.where(is_here, heads, np.arange(len(positions)))
+        heads = positions[:0] if parents is None else _heads_among(positions, parents)
         yield Sentence(positions + offset, table[positions, :-1], heads)
+
+
+def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> NDArray[np.int64]:
+    targets = parents[positions]
+    # The bound only matters for heads that form a cycle, which spaCy lets a Doc have.
+    for _ in range(len(parents)):
+        heads = positions[:-1].searchsorted(targets)
+        is_here = positions[heads] == targets
+        if is_here.all():
+            return heads
+        higher = np.where(is_here, targets, parents[targets])
+        if (higher == targets).all():
+            break
+        targets = higher
+    return np.where(is_here, heads, np.arange(len(positions)))
 
 
 @lru_cache(maxsize=200_000)

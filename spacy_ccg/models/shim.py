@@ -1,14 +1,17 @@
 """Runs the network under thinc, and stores its weights as safetensors."""
 
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import safetensors.torch
 import torch
-from thinc.api import PyTorchShim, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import Optimizer, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
+from torch import nn
 
 from spacy_ccg.models.inputs import Scores
+from spacy_ccg.models.integer import in_integers, kernels
 from spacy_ccg.models.network import Network
 
 
@@ -29,9 +32,35 @@ class NetworkShim(PyTorchShim):
     def __init__(self, network: Network) -> None:
         super().__init__(network, device=get_torch_default_device())
         self.network = network
+        self._integer_network: nn.Module | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_integer_network": None}
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        """Take an optimizer's step."""
+        super().finish_update(optimizer)
+        self._integer_network = None
+
+    @contextmanager
+    def use_params(self, params: Any) -> Iterator[None]:
+        """Use other weights for a while, such as the optimizer's averages."""
+        self._integer_network = None
+        try:
+            with super().use_params(params):
+                yield
+        finally:
+            self._integer_network = None
+
+    def _predictor(self, integers: bool, device: torch.device) -> nn.Module:
+        if not integers or device.type != "cpu" or kernels() is None:
+            return self.network
+        if self._integer_network is None:
+            self._integer_network = in_integers(self.network)
+        return self._integer_network
 
     def score(
-        self, arrays: dict[str, Any], is_train: bool, dropout: float
+        self, arrays: dict[str, Any], is_train: bool, dropout: float, integers: bool
     ) -> tuple[Scores, Callable[[Scores], Any]]:
         """The scores, and a callback from their gradient to that of the tok2vec vectors."""
         device = next(self.network.parameters()).device
@@ -39,12 +68,15 @@ class NetworkShim(PyTorchShim):
             name: xp2torch(array, requires_grad=is_train and name == "vectors", device=device)
             for name, array in arrays.items()
         }
-        # Half precision nearly doubles the speed of training. Inference stays exact, so that a
-        # sentence's analysis does not depend on the others in its batch.
-        with torch.autocast("cpu", enabled=is_train and has_fast_bfloat16()):
-            self.network.train(is_train)
-            with torch.set_grad_enabled(is_train):
-                outputs = self.network(**tensors, dropout=dropout * is_train)
+        # Half precision nearly doubles the speed of training. It is not for predicting, where it
+        # would make a sentence's analysis depend on the others in its batch.
+        with (
+            torch.autocast("cpu", enabled=is_train and has_fast_bfloat16()),
+            torch.inference_mode(not is_train),
+            torch.set_grad_enabled(is_train),
+        ):
+            network = self._predictor(integers and not is_train, device)
+            outputs = network(**tensors, dropout=dropout * is_train)
 
         def backprop(gradient: Scores) -> Any:
             torch.autograd.backward(outputs, [xp2torch(part, device=device) for part in gradient])
@@ -63,3 +95,4 @@ class NetworkShim(PyTorchShim):
     def load_weights(self, data: bytes) -> None:
         """The inverse of `weights`."""
         self.network.load_state_dict(safetensors.torch.load(data))
+        self._integer_network = None

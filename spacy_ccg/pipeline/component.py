@@ -53,13 +53,14 @@ class CCGComponent(Stored, TrainablePipe):
         constraints: ConstraintSettings,
         max_length: int,
         tag_beta: float,
+        integers: bool,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
         if max_length < 1:
             raise CCGError(f"max_length must be positive, not {max_length}")
         if not 0 <= tag_beta <= 1:
             raise CCGError(f"tag_beta must be from 0 to 1, not {tag_beta}")
-        self.tag_beta = tag_beta
+        self.tag_beta, self.integers = tag_beta, integers
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {}
         self.search, self.constraints, self.max_length = search, constraints, max_length
@@ -173,23 +174,22 @@ class CCGComponent(Stored, TrainablePipe):
                     "before it, as in spacy.load('en_core_web_sm').add_pipe('ccg_converter'), or "
                     "use 'ccg_parser', which needs no parse."
                 )
-        labels = self._trained()
-        return predict(
-            docs, self.model, labels, self.decoder, self.max_length, self.constraints, self.tag_beta
-        )
+        settings = self.max_length, self.constraints, self.tag_beta, self.integers
+        return predict(docs, self.model, self._trained(), self.decoder, *settings)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: list[Prediction]) -> None:
         """Store the derivations, and give tags to the tokens that have none."""
         names = [name for group in self._trained().attributes for name in group]
         symbols = [self.vocab.strings.add(name) for name in ("_SP", "SPACE", "XX", "X", *names)]
-        for doc, (results, candidates, attributes) in zip(docs, predictions, strict=True):
-            write_records(doc, results, candidates)
+        for doc, (bounds, results, candidates, attributes) in zip(docs, predictions, strict=True):
+            write_records(doc, bounds, results, candidates)
             if names and len(doc):
-                # The model sees neither disfluent words nor white space.
-                attributes[~attributes.any(axis=1)] = symbols[2:4]
-                attributes[doc.to_array(IS_SPACE) != 0] = symbols[:2]
+                if not attributes.all():
+                    # The model sees neither disfluent words nor white space.
+                    attributes[~attributes.any(axis=1)] = symbols[2:4]
+                    attributes[doc.to_array(IS_SPACE) != 0] = symbols[:2]
                 given = doc.to_array(ATTRIBUTES)
-                doc.from_array(ATTRIBUTES, np.where(given == 0, attributes, given))
+                doc.from_array(ATTRIBUTES, np.where(given, given, attributes))
 
     def update(
         self,

@@ -24,7 +24,7 @@ from spacy_ccg.pipeline.sentences import sentence_bounds
 LEAF = "leaf"
 
 _FILLERS = frozenset("uh um uhm er erm ah eh hm hmm mm mean know".split())
-_DISFLUENT_LABELS = np.array([get_string_id(n) for n in ("reparandum", "discourse")], np.uint64)
+_DISFLUENT_LABELS = frozenset(map(get_string_id, ("reparandum", "discourse")))
 _MOST_NAMED = 5
 
 
@@ -74,9 +74,12 @@ def checked_constraints(doc: Doc, spans: Sequence[Span]) -> list[Constraint]:
 
 
 def _disfluent(doc: Doc) -> Iterator[Token]:
-    for index in np.flatnonzero(np.isin(doc.to_array(DEP), _DISFLUENT_LABELS)).tolist():
-        if doc[index].dep_ == "reparandum" or doc[index].lower_ in _FILLERS:
-            yield from (token for token in doc[index].subtree if not token.text.isspace())
+    labels = doc.to_array(DEP).tolist()
+    if _DISFLUENT_LABELS.isdisjoint(labels):
+        return
+    for head in (doc[index] for index, label in enumerate(labels) if label in _DISFLUENT_LABELS):
+        if head.dep_ == "reparandum" or head.lower_ in _FILLERS:
+            yield from (token for token in head.subtree if not token.text.isspace())
 
 
 class ConstrainedSentence(FluentView):

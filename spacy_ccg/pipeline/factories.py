@@ -24,6 +24,7 @@ _DEFAULTS = {
     "disfluencies": True,
     "max_length": 300,
     "tag_beta": 0.01,
+    "integers": True,
     "scorer": {"@scorers": "spacy_ccg.Scorer.v1"},
 }
 _ASSIGNS = ["doc._.ccg", "span._.ccg", "token._.ccg"]
@@ -44,12 +45,15 @@ def make_component(
     max_length: int,
     tag_beta: float,
     scorer: Callable[..., dict[str, Any]] | None,
+    integers: bool,
 ) -> CCGComponent:
     """Make either component. `SearchSettings` and `ConstraintSettings` explain the settings."""
     allowed = tuple(roots) if roots else None
     search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, rarity_penalty, allowed)
     sources = ConstraintSettings(constraints, disfluencies)
-    return CCGComponent(nlp.vocab, model, name, search, sources, max_length, tag_beta, scorer)
+    return CCGComponent(
+        nlp.vocab, model, name, search, sources, max_length, tag_beta, integers, scorer
+    )
 
 
 make_parser = Language.factory(

@@ -38,16 +38,19 @@ class SuffixLemmatizer(Stored, Pipe):
         return self._rules
 
     def __call__(self, doc: Doc) -> Doc:
-        strings, lemmas = doc.vocab.strings, []
         if len(self._cache) > _CACHE_SIZE:
             self._cache.clear()
-        for orth, tag, lemma in doc.to_array([ORTH, TAG, LEMMA]).tolist():
-            if not lemma:
-                if (text := self._cache.get((orth, tag))) is None:
-                    text = self._cache[orth, tag] = self.lemmatize(strings[orth], strings[tag])
-                lemma = strings.add(text)
-            lemmas.append(lemma)
+        add, known = doc.vocab.strings.add, self._cache.get
+        lemmas = [
+            lemma or add(known((orth, tag)) or self._find(doc, orth, tag))
+            for orth, tag, lemma in doc.to_array([ORTH, TAG, LEMMA]).tolist()
+        ]
         return doc.from_array([LEMMA], np.array(lemmas, dtype=np.uint64)) if lemmas else doc
+
+    def _find(self, doc: Doc, orth: int, tag: int) -> str:
+        strings = doc.vocab.strings
+        lemma = self._cache[orth, tag] = self.lemmatize(strings[orth], strings[tag])
+        return lemma
 
     def lemmatize(self, word: str, tag: str) -> str:
         """The lemma of a word with a Penn tag."""

@@ -32,8 +32,9 @@ GROUP_WORDS = 2048
 
 
 class Prediction(NamedTuple):
-    """A result and packed candidates for each sentence, and tokens × (fine, coarse) tags."""
+    """Each sentence's bounds, result and packed candidates, and tokens × (fine, coarse) tags."""
 
+    bounds: list[tuple[int, int]]
     results: list[Result]
     candidates: list[dict[str, Any]]
     attributes: NDArray[np.uint64]
@@ -67,14 +68,17 @@ def predict(
     max_length: int,
     sources: ConstraintSettings,
     tag_beta: float,
+    integers: bool,
 ) -> list[Prediction]:
     """Score and decode every sentence. One past the length limit is taken in pieces."""
+    has_tree = model.attrs["settings"].tree is not None
     offsets = np.cumsum([0, *map(len, docs)]).tolist()
     tasks_by_doc = [list(_tasks(doc, max_length, sources, labels.grammar)) for doc in docs]
     sentences: list[Sentence] = []
     constraints: dict[int, list[Constraint]] = {}
     for doc, tasks, offset in zip(docs, tasks_by_doc, offsets, strict=False):
-        sentences += read_sentences(doc, (piece for task in tasks for piece in task.pieces), offset)
+        positions = (piece for task in tasks for piece in task.pieces)
+        sentences += read_sentences(doc, positions, offset, has_tree)
         for _, pieces, constrained in tasks:
             if constrained is not None and len(pieces) == 1:
                 constraints[offset + pieces[0][0]] = constrained.constraints
@@ -83,7 +87,7 @@ def predict(
     results: dict[int, Result] = {}
     candidates = CandidateCollector(labels.grammar.supertags, tag_beta)
     groups = group_by_length(sentences, lambda sentence: len(sentence.offsets))
-    all_scores = model.predict(Batch(docs, groups)) if groups else ()
+    all_scores = model.predict(Batch(docs, groups, integers)) if groups else ()
     for group, scores in zip(groups, all_scores, strict=True):
         tags, heads, parts_of_speech = map(to_numpy, scores)
         places = np.concatenate([sentence.offsets for sentence in group])
@@ -106,6 +110,7 @@ def predict(
     packed = iter(candidates.pack(bounds))
     return [
         Prediction(
+            [task.bounds for task in tasks],
             [result_of(task, at) for task in tasks],
             [next(packed) for _ in tasks],
             attributes[at : at + len(doc)],

@@ -48,12 +48,17 @@ def _fingerprint(orths: NDArray[np.uint64]) -> int:
     return zlib.crc32(orths.astype("<u8").tobytes())
 
 
-def write_records(doc: Doc, results: Iterable[Result], candidates: Iterable[Record | None]) -> None:
+def write_records(
+    doc: Doc,
+    bounds: Iterable[tuple[int, int]],
+    results: Iterable[Result],
+    candidates: Iterable[Record | None],
+) -> None:
     """Store a result for each of the Doc's sentences, in place of any before."""
     for key in _own_keys(doc):
         del doc.user_data[key]
     orths = doc.to_array(ORTH)
-    rows = zip(sentence_bounds(doc), results, candidates, strict=True)
+    rows = zip(bounds, results, candidates, strict=True)
     for (start, end), (analyses, reason), packed in rows:
         doc.user_data[_key(doc, start)] = {
             "version": VERSION,
@@ -76,6 +81,7 @@ def set_derivations(doc: Doc, derivations: Sequence[Derivation]) -> None:
     """Store one given derivation for each sentence, as gold data for example."""
     write_records(
         doc,
+        sentence_bounds(doc),
         (Result([Analysis(list(d.root.steps()), d.score or 0.0)], d.reason) for d in derivations),
         [None] * len(derivations),
     )

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IS_ALPHA, IS_PUNCT, IS_SPACE, SENT_START
+from spacy.attrs import IS_ALPHA, IS_PUNCT, IS_SPACE, ORTH, SENT_START
 from spacy.tokens import Doc, Span, Token
 
 _CLOSERS = frozenset("\"')]}”’»") | {"''"}
@@ -23,15 +23,17 @@ def sentence_bounds(doc: Doc) -> list[tuple[int, int]]:
     """The start and end of each sentence. Faster than `doc.sents`."""
     if not len(doc):
         return []
-    starts = np.flatnonzero(doc.to_array(SENT_START)[1:] == 1) + 1
-    return list(pairwise([0, *starts.tolist(), len(doc)]))
+    starts = [start for start in (doc.to_array(SENT_START) == 1).nonzero()[0].tolist() if start]
+    return list(pairwise([0, *starts, len(doc)]))
 
 
 def word_positions(doc: Doc, bounds: list[tuple[int, int]]) -> list[NDArray[np.int64]]:
     """For each sentence, the positions of the tokens that are not white space."""
     # A bare Vocab, such as a DocBin is often read with, leaves `is_space` unset.
     spaces = doc.to_array(IS_SPACE) if doc.vocab.lang else [t.text.isspace() for t in doc]
-    words = np.flatnonzero(np.logical_not(spaces))
+    words = np.logical_not(spaces).nonzero()[0]
+    if len(words) == len(doc):
+        return [words[start:end] for start, end in bounds]
     return [words[start:end] for start, end in np.searchsorted(words, bounds).tolist()]
 
 
@@ -42,27 +44,31 @@ def segment(doc: Doc, unbroken: Iterable[Span] = ()) -> None:
     """
     if not len(doc):
         return
-    known = doc.to_array(SENT_START).view(np.int64)
-    if known[1:].all():
+    known, orths, *kinds = doc.to_array([SENT_START, ORTH, IS_ALPHA, IS_PUNCT, IS_SPACE]).T.tolist()
+    if all(known[1:]):
         return
     found = np.full(len(doc), -1, dtype=np.int64)
     found[0] = 1
-    kinds = doc.to_array([IS_PUNCT, IS_SPACE, IS_ALPHA])
-    start = int(kinds[:, :2].any(axis=1).argmin())
-    for index in np.flatnonzero(kinds[:-1, 2] == 0).tolist():
-        if index >= start and (following := _next_sentence(doc[index], doc[start])) is not None:
+    start = next((i for i, row in enumerate(zip(*kinds[1:], strict=True)) if not any(row)), 0)
+    for index, is_alpha in enumerate(kinds[0][:-1]):
+        if is_alpha or index < start or not _may_end(doc.vocab.strings[orths[index]]):
+            continue
+        if (following := _next_sentence(doc[index], doc[start])) is not None:
             found[following], start = 1, following
     for span in unbroken:
         found[span.start + 1 : span.end] = -1
-    doc.from_array([SENT_START], np.where(known == 0, found, known).view(np.uint64))
+    given = np.array(known, dtype=np.uint64)
+    doc.from_array([SENT_START], np.where(given, given, found.view(np.uint64)))
+
+
+def _may_end(text: str) -> bool:
+    return text[-1] in _TERMINALS or (text.isspace() and text.count("\n") > 1)
 
 
 def _next_sentence(token: Token, first: Token) -> int | None:
     """Where the next sentence starts, if this token ends one."""
     text, doc = token.text, token.doc
-    is_break = token.is_space and text.count("\n") > 1
-    if not is_break and text[-1] not in _TERMINALS:
-        return None
+    is_break = text.isspace()
     end = token.i + 1
     while end < len(doc) and (doc[end].is_space or (not is_break and _trails(doc[end]))):
         is_break |= doc[end].text.count("\n") > 1
