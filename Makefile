@@ -19,7 +19,7 @@ test: .venv/test-tools .venv/en_core_web_sm
 	touch $@
 
 .venv/test-tools: .venv/installed
-	$(BIN)/pip install --quiet torch==2.13.0 --editable ".[dev,lambeq,prover,transformers]"
+	$(BIN)/pip install --quiet torch==2.13.0 --editable ".[dev,lambeq,prover,ray,server,transformers]"
 	touch $@
 
 # The tests' dependency parser is not on PyPI. Where GitHub is out of reach, conda-forge has it.

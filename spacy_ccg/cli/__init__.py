@@ -1,5 +1,6 @@
 """The `spacy-ccg` command."""
 
+import gc
 import sys
 
 import typer
@@ -8,8 +9,8 @@ from spacy_ccg.cli.convert import convert
 from spacy_ccg.cli.diff import diff
 from spacy_ccg.cli.entails import entails
 from spacy_ccg.cli.evaluate import evaluate
-from spacy_ccg.cli.parse import parse
-from spacy_ccg.cli.tag import tag
+from spacy_ccg.cli.parse import parse, tag
+from spacy_ccg.cli.serve import serve
 from spacy_ccg.errors import CCGError
 
 app = typer.Typer(
@@ -18,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (parse, convert, tag, entails, evaluate, diff):
+for command in (parse, convert, tag, entails, evaluate, diff, serve):
     app.command()(command)
 
 
@@ -32,4 +33,6 @@ def run(program: typer.Typer, name: str) -> None:
 
 def main() -> None:
     """The entry point."""
+    # At the default rate, looking for garbage takes a fifth of the time to start.
+    gc.set_threshold(20_000)
     run(app, "spacy-ccg")

@@ -1,6 +1,5 @@
 """`spacy-ccg convert`"""
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -8,35 +7,18 @@ import typer
 
 from spacy_ccg import formats
 from spacy_ccg.cli import options
-from spacy_ccg.cli.conversion import convert_inputs, read_inputs
-from spacy_ccg.cli.output import Faults, open_output, write_entries
-from spacy_ccg.cli.pipelines import configure, converting_pipeline
-from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import auto, jsonl
-from spacy_ccg.formats.comparison import sniff
-from spacy_ccg.formats.lines import Line, read_lines
 
 
+@options.with_job_options
 def convert(
     context: typer.Context,
-    file: Annotated[
-        Path,
-        typer.Argument(help="CoNLL-U, auto or json (- for standard input), or a .spacy DocBin."),
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="CoNLL-U, auto, json or .spacy: files, folders, or - for the input."),
     ],
-    format: options.Format = "deriv",
     constraints: Annotated[
         Path | None, typer.Option(help="A file of lines 'SENTENCE FIRST LAST CATEGORY'.")
     ] = None,
-    model: options.Model = None,
-    workers: options.Workers = 1,
-    output: options.Output = None,
-    nbest: options.NBest = None,
-    betas: options.Betas = None,
-    budget: options.Budget = None,
-    unary_penalty: options.UnaryPenalty = None,
-    rarity_penalty: options.RarityPenalty = None,
-    roots: options.Roots = None,
-    max_length: options.MaxLength = None,
     disfluencies: Annotated[
         bool | None,
         typer.Option(
@@ -45,27 +27,16 @@ def convert(
     ] = None,
 ) -> None:
     """Turn dependency trees (UD v1, UD v2, ClearNLP) into derivations, or change their format."""
-    write, settings = formats.writer(format), options.settings(context)
+    from spacy_ccg.cli.running import run_job
+    from spacy_ccg.jobs.conversion import ConstraintFile
+    from spacy_ccg.jobs.converting import SUFFIXES, Converting
+    from spacy_ccg.jobs.files import find_files
 
-    def converted(lines: Iterable[Line]) -> Iterator[formats.Entry]:
-        nlp = configure(converting_pipeline(model), disfluencies=disfluencies, **settings)
-        inputs = read_inputs(file, nlp.vocab, lines)
-        for name, words, ccg, fault in convert_inputs(inputs, nlp, constraints, workers):
-            yield faults.report(name, words, fault) if ccg is None else ccg.entry(name)
-
-    with Faults(file) as faults, open_output(output, file, constraints) as stream:
-        kind, lines = (
-            (None, iter(())) if file.suffix.lower() == ".spacy" else sniff(read_lines(file))
-        )
-        if kind is None:
-            entries = converted(lines)
-        elif kind not in ("auto", "json"):
-            raise CCGError(
-                f"{file} is in the format {kind}, which has no trees. To get derivations for given "
-                r"supertags, use: spacy-ccg parse --input-format '%w|%p|%s \n'"
-            )
-        elif settings or constraints or model:
-            raise CCGError(f"{file} holds derivations already, so only --format and --output apply")
-        else:
-            entries = (auto.read if kind == "auto" else jsonl.read)(lines, file, faults.add)
-        write_entries(entries, write, stream)
+    job = Converting(
+        find_files(files, SUFFIXES),
+        formats.writer(context.params["format"]),
+        context.params["model"],
+        options.settings(context, "disfluencies"),
+        ConstraintFile(constraints),
+    )
+    run_job(job, context, constraints)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.comparison import aligned, read_annotations
-from spacy_ccg.formats.entry import Annotation
+
+if TYPE_CHECKING:
+    from spacy_ccg.formats.entry import Annotation
 
 
 def diff(
@@ -18,6 +19,8 @@ def diff(
     second: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
 ) -> None:
     """Show where two analyses of the same sentences differ. The exit status is 1 if they do."""
+    from spacy_ccg.formats.comparison import aligned, read_annotations
+
     pairs = aligned(read_annotations(first), read_annotations(second), (str(first), str(second)))
     different = number = 0
     for number, (one, other) in enumerate(pairs, 1):
@@ -34,7 +37,7 @@ def diff(
     raise typer.Exit(int(different > 0))
 
 
-def _differences(one: Annotation, other: Annotation, words: tuple[str, ...]) -> Iterator[str]:
+def _differences(one: "Annotation", other: "Annotation", words: tuple[str, ...]) -> Iterator[str]:
     """Lines that start with - for the first file and + for the second."""
 
     def word(position: int) -> str:

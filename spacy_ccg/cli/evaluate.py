@@ -9,17 +9,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from spacy_ccg.analysis.scoring import Evaluation, Matches
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.comparison import compare_clause_files, compare_files, holds_clauses
 
-# Attachment decisions, which are listed however rare they are.
-_NAMED_RELATIONS = {
-    (r"(NP\NP)/NP", 1): "PP attached to a noun",
-    (r"((S\NP)\(S\NP))/NP", 2): "PP attached to a verb",
-    (r"(NP\NP)/(S[dcl]\NP)", 1): "subject relative",
-    (r"(NP\NP)/(S[dcl]/NP)", 1): "object relative",
-}
 _F1_TITLES = {"unlabelled": "Unlabelled F1", "labelled": "Labelled F1", "clauses": "Clause F1"}
 
 
@@ -34,46 +25,20 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Score derivations or DRSs against gold: F1 over all sentences, coverage, and supertags."""
+    from spacy_ccg.analysis.summary import figures, summarise
+    from spacy_ccg.formats.comparison import compare_clause_files, compare_files, holds_clauses
+
     if holds_clauses(gold) != holds_clauses(predicted):
         raise CCGError(f"only one of {gold} and {predicted} is in the format clauses")
     if holds_clauses(gold):
         count, matches = compare_clause_files(gold, predicted)
-        report = {"sentences": count, "clauses": _figures(matches)}
+        report = {"sentences": count, "clauses": figures(matches)}
     else:
         report = summarise(compare_files(gold, predicted), top)
     if as_json:
         print(json.dumps(report, indent=2))
     else:
         _print(report)
-
-
-def _figures(matches: Matches) -> dict[str, float]:
-    shares = {"precision": matches.precision, "recall": matches.recall, "f1": matches.f1}
-    return {name: round(100 * share, 2) for name, share in shares.items()} | {"gold": matches.gold}
-
-
-def summarise(evaluation: Evaluation, top: int) -> dict[str, Any]:
-    """The figures that the files allow, in percent."""
-    report: dict[str, Any] = {"sentences": evaluation.sentences}
-    if evaluation.with_status:
-        report["coverage"] = round(100 * evaluation.coverage, 2)
-    if evaluation.supertags.gold:
-        report["supertag_accuracy"] = round(100 * evaluation.supertags.recall, 2)
-        report["confusions"] = [
-            {"gold": gold, "predicted": predicted, "count": count}
-            for (gold, predicted), count in evaluation.confusions.most_common(top)
-        ]
-    if evaluation.relations:
-        report["labelled"] = _figures(evaluation.labelled)
-        report["unlabelled"] = _figures(evaluation.unlabelled)
-        ranked = sorted(evaluation.relations.items(), key=lambda item: (-item[1].gold, item[0]))
-        report["relations"] = [
-            {"category": key[0], "slot": key[1], "name": _NAMED_RELATIONS.get(key, "")}
-            | _figures(counts)
-            for rank, (key, counts) in enumerate(ranked)
-            if rank < top or (top and key in _NAMED_RELATIONS)
-        ]
-    return report
 
 
 def _print(report: dict[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """Gives the A* extension a grammar as integer tables, and reads its answers back."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -106,6 +106,15 @@ class Decoder:
         self._numbers = numbers
         self._steps = [(tag, Rule.LEAF) for tag in grammar.supertags]
         self._steps += [(result, rule) for rule, result, _ in grammar.instances]
+
+    def with_settings(self, settings: SearchSettings) -> "Decoder":
+        """A decoder for the same grammar. It shares this one's tables if they still hold."""
+        limits = {name: getattr(settings, name) for name in ("betas", "nbest", "budget")}
+        if replace(self.settings, **limits) != settings:
+            return Decoder(self.grammar, settings)
+        twin = object.__new__(Decoder)
+        twin.__dict__.update(self.__dict__, settings=settings)
+        return twin
 
     def __reduce__(self) -> tuple[type["Decoder"], tuple[Grammar, SearchSettings]]:
         return Decoder, (self.grammar, self.settings)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from spacy_ccg.errors import CCGError, InputError
-from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, nest, placeholder, tags_of, unspaced
+from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, each, nest, placeholder, tags_of, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, conjunct
@@ -204,3 +204,6 @@ def _is_backward_modifier(category: Category, modified: Category) -> bool:
         f"{modified.shape}\\{modified.shape}",
         f"({modified.shape})\\({modified.shape})",
     )
+
+
+FORMATS = {"auto": each(write)}

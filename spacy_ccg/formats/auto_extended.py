@@ -2,7 +2,7 @@
 
 from spacy_ccg.formats.auto import escape, head_side, join_fragments
 from spacy_ccg.formats.candc import rule_name, without_conj
-from spacy_ccg.formats.entry import Entry, columns_of, nest, unspaced
+from spacy_ccg.formats.entry import Entry, columns_of, each, nest, unspaced
 from spacy_ccg.grammar import Derivation, Node
 
 
@@ -30,3 +30,6 @@ def _tree(derivation: Derivation) -> str:
 def _inner(node: Node, inside: str) -> str:
     fields = f"{rule_name(node)} {head_side(node)} {len(node.children)}"
     return f"(<T {without_conj(node.category)} {fields}> {inside} )"
+
+
+FORMATS = {"auto_extended": each(write)}

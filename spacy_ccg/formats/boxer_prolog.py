@@ -1,13 +1,13 @@
 """DRSs as Boxer's Prolog terms, nested or flat."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import count
 
 from spacy_ccg.formats.boxer import TAG_NAMES, tagged_words, term_of
-from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.prolog import quoted
-from spacy_ccg.formats.texts import Text, texts
+from spacy_ccg.formats.texts import Text, each_text
 from spacy_ccg.semantics import DRS, Condition
 
 _HEADER = """\
@@ -22,19 +22,11 @@ _BRACKETS = str.maketrans({"[": r"\u005B", "]": r"\u005D"})
 _MODALITIES = {"pos": "possible", "nec": "necessary"}
 
 
-def write(entries: Iterable[Entry], is_flat: bool = False) -> Iterator[str]:
-    """`sem(N, Words, DRS)` for the nth text, on one line."""
-    yield _HEADER
-    for number, text in enumerate(texts(entries), 1):
-        terms = _Terms(text)
-        drs = f"[{','.join(terms.flat(text.drs, 'k0'))}]" if is_flat else terms.nested(text.drs)
-        yield text.comments("%%%")
-        yield f"id({number},{number}).\nsem({number},[{terms.words}],{drs}).\n"
-
-
-def write_flat(entries: Iterable[Entry]) -> Iterator[str]:
-    """The same with a list of labelled boxes and conditions, none inside another."""
-    return write(entries, is_flat=True)
+def write(text: Text, is_flat: bool = False) -> str:
+    """`sem(N, Words, DRS)` on one line; or with a list of boxes and conditions, all labelled."""
+    terms, number = _Terms(text), text.number
+    drs = f"[{','.join(terms.flat(text.drs, 'k0'))}]" if is_flat else terms.nested(text.drs)
+    return f"{text.comments('%%%')}id({number},{number}).\nsem({number},[{terms.words}],{drs}).\n"
 
 
 def _atom(text: str) -> str:
@@ -87,3 +79,9 @@ class _Terms:
             yield f"\n {name}:{self._condition(condition, boxes)}"
             for box, inner in zip(condition.boxes, boxes, strict=True):
                 yield from self.flat(box, inner)
+
+
+FORMATS = {
+    "drs_prolog": each_text(write, _HEADER),
+    "drs_flat": each_text(partial(write, is_flat=True), _HEADER),
+}

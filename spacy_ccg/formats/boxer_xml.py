@@ -1,27 +1,23 @@
 """DRSs in Boxer's XML."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from spacy_ccg.formats.boxer import TAG_NAMES, tagged_words, term_of
-from spacy_ccg.formats.candc import xml_text
-from spacy_ccg.formats.entry import Entry
-from spacy_ccg.formats.texts import texts
+from spacy_ccg.formats.candc import XML_DECLARATION, xml_text
+from spacy_ccg.formats.texts import Text, each_text
 from spacy_ccg.semantics import DRS
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
-    """An `<xdrs>` for each text. A word's id starts with the text's number, to be unique."""
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<xdrs-output version="spacy_ccg">\n'
-    for number, text in enumerate(texts(entries), 1):
-        reason = f' incomplete="{xml_text(text.drs.reason)}"' if text.drs.reason else ""
-        lines, indexes = [f'<xdrs xml:id="xdrs{number}"{reason}>', "<taggedtokens>"], []
-        for index, tags in tagged_words(text):
-            pairs = zip(TAG_NAMES, tags, strict=True)
-            inside = "".join(f'<tag type="{name}">{xml_text(tag)}</tag>' for name, tag in pairs)
-            lines.append(f'<tagtoken xml:id="i{number}-{index}"><tags>{inside}</tags></tagtoken>')
-            indexes.append(f'<index pos="{index % 1000}">i{number}-{index}</index>')
-        yield "\n".join([*lines, "</taggedtokens>", *_box(text.drs, indexes), "</xdrs>\n"])
-    yield "</xdrs-output>\n"
+def write(text: Text) -> str:
+    """An `<xdrs>`. A word's id starts with the text's number, to be unique."""
+    reason = f' incomplete="{xml_text(text.drs.reason)}"' if text.drs.reason else ""
+    lines, indexes = [f'<xdrs xml:id="xdrs{text.number}"{reason}>', "<taggedtokens>"], []
+    for index, tags in tagged_words(text):
+        pairs, key = zip(TAG_NAMES, tags, strict=True), f"i{text.number}-{index}"
+        inside = "".join(f'<tag type="{name}">{xml_text(tag)}</tag>' for name, tag in pairs)
+        lines.append(f'<tagtoken xml:id="{key}"><tags>{inside}</tags></tagtoken>')
+        indexes.append(f'<index pos="{index % 1000}">{key}</index>')
+    return "\n".join([*lines, "</taggedtokens>", *_box(text.drs, indexes), "</xdrs>\n"])
 
 
 def _box(drs: DRS, indexes: list[str]) -> Iterator[str]:
@@ -41,3 +37,7 @@ def _box(drs: DRS, indexes: list[str]) -> Iterator[str]:
             yield from _box(box, indexes)
         yield f"</{name}></cond>"
     yield "</conds></drs>"
+
+
+_OPENING = f'{XML_DECLARATION}<xdrs-output version="spacy_ccg">\n'
+FORMATS = {"drs_xml": each_text(write, _OPENING, "</xdrs-output>\n")}

@@ -8,6 +8,8 @@ from xml.sax.saxutils import escape
 from spacy_ccg.grammar import Category, Node, Rule
 from spacy_ccg.grammar.category import BACKWARD, PUNCTUATION, Conjunct, functor
 
+XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+
 # All but the characters that XML 1.0 allows.
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _XML_SPECIAL = re.compile(f'[&<>"\t\n\r]|{_NOT_XML.pattern}')

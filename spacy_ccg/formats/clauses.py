@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from spacy_ccg.analysis.matching import Fields
 from spacy_ccg.errors import InputError
-from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.lines import Line, blocks
-from spacy_ccg.formats.texts import texts
+from spacy_ccg.formats.texts import Text, each_text
 from spacy_ccg.semantics.pmb import pmb_clauses
 
 _COMMENT = re.compile(r"(?:^|\s)%")
@@ -15,14 +14,13 @@ _FIELD = re.compile(r'"[^"]*"(?!\S)|\S+')
 _WIDTH = 28
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
-    """A clause a line, with its words as a comment, and a blank line after each text."""
-    for text in texts(entries):
-        words, lines = text.words, [text.comments("%%%")]
-        for clause in pmb_clauses(text.drs):
-            source = " ".join([words[token] for token in clause.tokens])
-            lines.append(f"{clause!s:{_WIDTH}} % {source}\n" if source else f"{clause}\n")
-        yield "".join(lines) + "\n"
+def write(text: Text) -> str:
+    """A clause a line, with its words as a comment, and a blank line."""
+    words, lines = text.words, [text.comments("%%%")]
+    for clause in pmb_clauses(text.drs):
+        source = " ".join([words[token] for token in clause.tokens])
+        lines.append(f"{clause!s:{_WIDTH}} % {source}\n" if source else f"{clause}\n")
+    return "".join(lines) + "\n"
 
 
 def read_commented(lines: Iterable[Line], source: object) -> Iterator[list[tuple[Fields, str]]]:
@@ -45,3 +43,6 @@ def read_commented(lines: Iterable[Line], source: object) -> Iterator[list[tuple
 def read(lines: Iterable[Line], source: object) -> Iterator[list[Fields]]:
     """The clauses of each DRS."""
     return ([fields for fields, _ in drs] for drs in read_commented(lines, source))
+
+
+FORMATS = {"clauses": each_text(write)}

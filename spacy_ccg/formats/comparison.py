@@ -1,7 +1,7 @@
 """Scores one file against another, whichever readable format each is in."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import TypeVar
@@ -10,11 +10,19 @@ from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.analysis.matching import match_clauses
 from spacy_ccg.analysis.scoring import Evaluation, Matches
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import READERS, clauses
+from spacy_ccg.formats import auto, clauses, deps, jsonl, parg, supertags
 from spacy_ccg.formats.entry import Annotation, Entry
 from spacy_ccg.formats.lines import Line, read_lines
 from spacy_ccg.grammar import Derivation
 
+# A reader takes numbered lines, and the name of their file for its error messages.
+READERS: dict[str, Callable[[Iterable[Line], object], Iterator[Entry] | Iterator[Annotation]]] = {
+    "auto": auto.read,
+    "supertags": supertags.read,
+    "deps": deps.read,
+    "parg": parg.read,
+    "json": jsonl.read,
+}
 # How the first line of each format starts.
 _OPENINGS = {
     "auto": re.compile(r"ID=|\(<[TL] ", re.IGNORECASE),

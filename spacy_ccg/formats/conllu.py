@@ -50,14 +50,19 @@ def write_conllu(name: str, tokens: Sequence[Token], supertags: Sequence[str] = 
     return f"# sent_id = {name}\n# text = {''.join(text).strip()}\n{''.join(lines)}\n"
 
 
+def sentence_blocks(lines: Iterable[Line]) -> Iterator[tuple[list[Line], str | None]]:
+    """The lines of each sentence, and its `sent_id`."""
+    for block in blocks(lines):
+        comments = [text for _, text in block if text.lstrip().startswith("#")]
+        if len(comments) < len(block):
+            named = (parse_comment_line(text) for text in comments if "sent_id" in text)
+            yield block, dict(pair for pairs in named for pair in pairs).get("sent_id")
+
+
 def read_conllu(lines: Iterable[Line], source: object) -> Iterator[DependencyTree]:
     """Read each sentence's words, without multiword ranges and empty nodes."""
-    for block in blocks(lines):
+    for block, name in sentence_blocks(lines):
         rows = [line for line in block if not line[1].lstrip().startswith("#")]
-        if not rows:
-            continue
-        comments = (text for _, text in block if text.lstrip().startswith("#"))
-        name = dict(pair for text in comments for pair in parse_comment_line(text)).get("sent_id")
         try:
             tokens, constraints = _read_tokens(rows, source)
             yield DependencyTree(tokens, rows[0][0], name, None, constraints)

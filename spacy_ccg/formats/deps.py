@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from spacy_ccg.analysis.dependencies import Dependency, dependencies
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.entry import Annotation, Entry, columns_of, unspaced
+from spacy_ccg.formats.entry import Annotation, Entry, columns_of, each, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category, Derivation
 
@@ -64,3 +64,6 @@ def _dependency(text: str) -> Dependency[int]:
         raise CCGError(f"expected 'predicate_i category slot argument_j', found {text[:60]!r}")
     category = Category(_MARKUP.sub("", match[2]))
     return Dependency(int(match[1]) - 1, category, int(match[3]), int(match[4]) - 1)
+
+
+FORMATS = {"deps": each(write)}

@@ -1,6 +1,6 @@
 """The proof layout, in plain text: words, their categories, and a line for each rule."""
 
-from spacy_ccg.formats.entry import Entry, heading
+from spacy_ccg.formats.entry import Entry, each, heading
 from spacy_ccg.formats.layout import GAP, SYMBOLS, lay_out
 from spacy_ccg.grammar import Derivation
 
@@ -27,3 +27,6 @@ def _lines(derivation: Derivation) -> list[str]:
             categories = categories.ljust((left + right - len(category)) // 2) + category
         lines += rules, categories
     return lines
+
+
+FORMATS = {"deriv": each(write)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from spacy_ccg.analysis.chunks import chunks
@@ -19,6 +20,9 @@ class Entry(NamedTuple):
     """A sentence's name, and its derivations with the best first.
 
     Attributes:
+        name: If this is empty, the sentence is called by its number.
+        number: Its place in the output, from 1.
+        candidates: Gives each word's likely supertags with their probabilities.
         tokens: Gives its dependency tree, coarse tags and spacing, if it came from a Doc.
         fields: The columns of its input that have no meaning to us, by their letters.
         is_continued: The next sentence is of the same text, so that they have one DRS.
@@ -29,6 +33,37 @@ class Entry(NamedTuple):
     tokens: Callable[[], list[Token]] | None = None
     fields: Mapping[str, Sequence[str]] = {}
     is_continued: bool = False
+    number: int = 1
+    candidates: Callable[[], Sequence[Sequence[tuple[Category, float]]]] | None = None
+
+
+class Format(NamedTuple):
+    """How to write a document.
+
+    Attributes:
+        is_divisible: Whether the records of two runs of sentences may be laid end to end.
+    """
+
+    records: Callable[[Iterable[Entry]], Iterable[str]]
+    opening: str = ""
+    closing: str = ""
+    is_divisible: bool = True
+
+    def body(self, entries: Iterable[Entry], first: int = 1) -> str:
+        """What stands between the opening and the closing."""
+        numbered = enumerate(entries, first)
+        return "".join(
+            self.records(e._replace(name=e.name or str(n), number=n) for n, e in numbered)
+        )
+
+    def document(self, entries: Iterable[Entry]) -> str:
+        """The whole of it."""
+        return f"{self.opening}{self.body(entries)}{self.closing}"
+
+
+def each(write: Callable[[Entry], str], opening: str = "", closing: str = "") -> Format:
+    """A format with a record for each sentence."""
+    return Format(partial(map, write), opening, closing)
 
 
 class Annotation(NamedTuple):

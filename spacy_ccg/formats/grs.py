@@ -2,7 +2,7 @@
 
 from spacy_ccg.analysis.relations import relations
 from spacy_ccg.formats.deps import sentence_line
-from spacy_ccg.formats.entry import Entry, unspaced
+from spacy_ccg.formats.entry import Entry, each, unspaced
 
 _SUBTYPE_LAST = frozenset({"ncsubj", "xsubj", "csubj"})
 _SUBTYPE_FIRST = frozenset({"ncmod", "xmod", "cmod", "xcomp", "ccomp", "ta"})
@@ -23,3 +23,6 @@ def write(entry: Entry) -> str:
             pair = f"{pair} {'obj' if subtype == 'obj' else '_'}"
         lines.append(f"({name} {pair})\n")
     return "".join(lines) + sentence_line(best)
+
+
+FORMATS = {"grs": each(write)}

@@ -1,33 +1,29 @@
 """Jigg's XML, as ccg2lambda reads it."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from spacy_ccg.formats.candc import rule_name, without_conj, xml_texts
-from spacy_ccg.formats.entry import Entry, columns_of
+from spacy_ccg.formats.candc import XML_DECLARATION, rule_name, without_conj, xml_texts
+from spacy_ccg.formats.entry import Entry, columns_of, each
 from spacy_ccg.grammar import Category, Derivation
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entry: Entry) -> str:
     """The n best are several `<ccg>` in one sentence. That of fragments names several roots."""
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<root>\n<document>\n<sentences>\n'
-    for number, entry in enumerate(entries):
-        best, name = entry.derivations[0], f"s{number}"
-        rows = enumerate(zip(best.supertags, *map(xml_texts, columns_of(best)), strict=True))
-        lines = [f'<sentence id="{name}">\n<tokens>\n']
-        lines += [
-            f'<token start="{i}" cat="{category}" id="{name}_{i}" pos="{tag}" entity="{entity}" '
-            f'chunk="{chunk}" surf="{word}" base="{lemma}"/>\n'
-            for i, (category, word, lemma, tag, chunk, entity) in rows
-        ]
-        lines.append("</tokens>\n")
-        first = 0
-        for rank, derivation in enumerate(entry.derivations):
-            lines.append(_ccg(derivation, name, rank, first))
-            first += len(derivation.nodes)
-        yield "".join(lines) + "</sentence>\n"
-    yield "</sentences>\n</document>\n</root>\n"
+    best, name = entry.derivations[0], f"s{entry.number - 1}"
+    rows = enumerate(zip(best.supertags, *map(xml_texts, columns_of(best)), strict=True))
+    lines = [f'<sentence id="{name}">\n<tokens>\n']
+    lines += [
+        f'<token start="{i}" cat="{category}" id="{name}_{i}" pos="{tag}" entity="{entity}" '
+        f'chunk="{chunk}" surf="{word}" base="{lemma}"/>\n'
+        for i, (category, word, lemma, tag, chunk, entity) in rows
+    ]
+    lines.append("</tokens>\n")
+    first = 0
+    for rank, derivation in enumerate(entry.derivations):
+        lines.append(_ccg(derivation, name, rank, first))
+        first += len(derivation.nodes)
+    return "".join(lines) + "</sentence>\n"
 
 
 def _ccg(derivation: Derivation, name: str, rank: int, first: int) -> str:
@@ -56,3 +52,7 @@ def _ccg(derivation: Derivation, name: str, rank: int, first: int) -> str:
 @lru_cache(maxsize=4096)
 def _spelled(category: Category) -> str:
     return re.sub(r"\[(\w+)\]", r"[\1=true]", without_conj(category))
+
+
+_OPENING = f"{XML_DECLARATION}<root>\n<document>\n<sentences>\n"
+FORMATS = {"jigg_xml": each(write, _OPENING, "</sentences>\n</document>\n</root>\n")}

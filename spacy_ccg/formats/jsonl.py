@@ -9,7 +9,7 @@ from typing import Any
 
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.errors import CCGError, InputError
-from spacy_ccg.formats.entry import Entry, placeholder
+from spacy_ccg.formats.entry import Entry, each, placeholder
 from spacy_ccg.formats.lines import Line
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.combinators import COMBINATORS
@@ -124,3 +124,6 @@ def _node(fields: dict[str, Any]) -> Node:
     if children:
         return Node.over(category, rule, *children)
     return Node.leaf(category, int(fields["start"])) if rule is Rule.LEAF else Node.fragments([])
+
+
+FORMATS = {"json": each(write)}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring_ascii
 
 from spacy_ccg.formats.candc import rule_name, without_conj
-from spacy_ccg.formats.entry import Entry, nest
+from spacy_ccg.formats.entry import Entry, each, nest
 from spacy_ccg.formats.retyping import drawable_nodes
 from spacy_ccg.grammar import Category, Derivation, Node
 from spacy_ccg.grammar.category import FORWARD, Functor
@@ -46,3 +46,6 @@ def _rule(node: Node) -> str:
 def _type(category: Category) -> str:
     shape = without_conj(category).shape
     return encode_basestring_ascii(re.sub(r"[^()/\\]+", lambda m: _ATOMS.get(m[0], "punc"), shape))
+
+
+FORMATS = {"lambeq": each(write)}

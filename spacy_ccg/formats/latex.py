@@ -1,10 +1,9 @@
 """The proof layout as a LaTeX document that needs no packages beyond LaTeX's own."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from spacy_ccg.formats.entry import Entry, heading
+from spacy_ccg.formats.entry import Entry, each, heading
 from spacy_ccg.formats.layout import SYMBOLS, lay_out
 from spacy_ccg.grammar import Derivation
 
@@ -38,12 +37,9 @@ _NAMED = {
 _SPECIAL = re.compile(r"[^A-Za-z0-9 .:;()/=+@]")
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entry: Entry) -> str:
     """A page for each of the n best. Its `tabular` can be copied, with the first two commands."""
-    yield _PREAMBLE
-    for entry in entries:
-        yield "".join(_page(entry.name, derivation) for derivation in entry.derivations)
-    yield "\\end{document}\n"
+    return "".join(_page(entry.name, derivation) for derivation in entry.derivations)
 
 
 def _page(name: str, derivation: Derivation) -> str:
@@ -83,3 +79,6 @@ def _character(character: str) -> str:
         if character.isascii()
         else f"\\ccgchar{{{ord(character):04X}}}{{{character}}}"
     )
+
+
+FORMATS = {"latex": each(write, _PREAMBLE, "\\end{document}\n")}

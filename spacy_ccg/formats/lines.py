@@ -1,32 +1,46 @@
 """Reads text files line by line, keeping the numbers that error messages need."""
 
+import gzip
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from spacy_ccg.errors import CCGError, InputError
 
 STANDARD_STREAM = Path("-")
+MAX_LINE_BYTES = 200_000_000
 
 Line = tuple[int, str]
 
 
+def is_compressed(path: Path) -> bool:
+    """Whether a file's name says that it is gzipped."""
+    return path.suffix.lower() == ".gz"
+
+
 def read_lines(path: Path) -> Iterator[Line]:
-    """Each line of a UTF-8 file, or of standard input for "-", with its number."""
-    opened = nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb")
-    with opened as stream:
-        # Old Mac files end lines with a lone CR, which iterating over bytes does not split at.
-        lines = (line for chunk in stream for line in chunk.splitlines())
-        for number, line in enumerate(lines, 1):
-            try:
-                text = line.decode("utf-8-sig")
-            except UnicodeDecodeError as error:
-                raise InputError(path, number, f"not UTF-8 text ({error.reason})") from None
-            if "\0" in text:
-                raise InputError(path, number, "not UTF-8 text (it holds a null byte)")
-            yield number, text
+    """Each line of a UTF-8 file, which may be gzipped, or of standard input for "-"."""
+    opener: Any = gzip.open if is_compressed(path) else open
+    number = 0
+    with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else opener(path, "rb") as stream:
+        try:
+            while chunk := stream.readline(MAX_LINE_BYTES + 1):
+                if len(chunk) > MAX_LINE_BYTES:
+                    raise InputError(path, number + 1, f"longer than {MAX_LINE_BYTES:,} bytes")
+                # Old Mac files end lines with a lone CR, which `readline` does not split at.
+                for line in chunk.splitlines():
+                    number += 1
+                    if b"\0" in line:
+                        raise InputError(path, number, "not UTF-8 text (it holds a null byte)")
+                    yield number, line.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise InputError(path, number, f"not UTF-8 text ({error.reason})") from None
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise InputError(path, number + 1, f"not a whole gzip file ({error})") from None
 
 
 def blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:

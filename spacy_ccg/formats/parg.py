@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from spacy_ccg.analysis.dependencies import Dependency, dependencies
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.candc import xml_text
-from spacy_ccg.formats.entry import Annotation, Entry, unspaced
+from spacy_ccg.formats.entry import Annotation, Entry, each, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category
 
@@ -46,3 +46,6 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
                 raise CCGError(f"expected {expected}, found {text[:60]!r}")
     if opened:
         raise InputError(source, opened, "this sentence is not closed by '<\\s>'")
+
+
+FORMATS = {"parg": each(write)}

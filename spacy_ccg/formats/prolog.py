@@ -1,11 +1,11 @@
 """The Prolog terms that Boxer and LangPro read."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from spacy_ccg.formats.candc import rule_name, without_conj
-from spacy_ccg.formats.entry import Entry, columns_of, pieces_of
+from spacy_ccg.formats.entry import Entry, columns_of, each, pieces_of
 from spacy_ccg.grammar import Category, Derivation, Node
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Conjunct, Functor, functor
 from spacy_ccg.grammar.unification import unify
@@ -23,17 +23,13 @@ _CROSSED = {"fx": "fxc", "bx": "bxc", "gfx": "gfxc", "gbx": "gbxc"}
 _SPECIAL = re.compile(r"[\\'\x00-\x1f\x7f-\x9f]")
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entry: Entry) -> str:
     """`ccg(N, Tree)` for the nth sentence's best derivation, or else `fragments(N, Trees)`."""
-    yield _HEADER
-    for number, entry in enumerate(entries, 1):
-        best = entry.derivations[0]
-        trees = ",\n".join(_terms(best))
-        yield (
-            f"ccg({number},\n{trees}).\n\n"
-            if best.reason is None
-            else f"fragments({number}, [\n{trees}]).\n\n"
-        )
+    best, number = entry.derivations[0], entry.number
+    trees = ",\n".join(_terms(best))
+    if best.reason is None:
+        return f"ccg({number},\n{trees}).\n\n"
+    return f"fragments({number}, [\n{trees}]).\n\n"
 
 
 def _terms(derivation: Derivation) -> Iterator[str]:
@@ -115,3 +111,6 @@ def quoted(texts: Sequence[str]) -> Sequence[str]:
     return (
         [_SPECIAL.sub(escape, text) for text in texts] if _SPECIAL.search("".join(texts)) else texts
     )
+
+
+FORMATS = {"prolog": each(write, _HEADER)}

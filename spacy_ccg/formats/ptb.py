@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from spacy_ccg.formats.auto import escape
-from spacy_ccg.formats.entry import Entry, nest
+from spacy_ccg.formats.entry import Entry, each, nest
 
 
 def write(entry: Entry) -> str:
@@ -22,3 +22,6 @@ def write(entry: Entry) -> str:
 @lru_cache(maxsize=4096)
 def _label(category: str) -> str:
     return category.replace("(", "{").replace(")", "}")
+
+
+FORMATS = {"ptb": each(write)}

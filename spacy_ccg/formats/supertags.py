@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.entry import Annotation, Entry, tags_of, unspaced
+from spacy_ccg.formats.entry import Annotation, Entry, each, tags_of, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category
 
@@ -26,3 +26,6 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
                 raise CCGError(f"expected word|POS|category, found {'|'.join(short)!r}")
             supertags = [Category(row[2]) for row in rows]
         yield Annotation(tuple(row[0] for row in rows), supertags)
+
+
+FORMATS = {"supertags": each(write)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from spacy_ccg.formats.candc import xml_text
-from spacy_ccg.formats.entry import Entry, heading
+from spacy_ccg.formats.entry import Entry, Format, each, heading
 from spacy_ccg.formats.layout import GAP, SYMBOLS, lay_out
 from spacy_ccg.grammar import Derivation
 
@@ -22,13 +22,6 @@ _PAGE = """\
 def write(entries: Iterable[Entry]) -> Iterator[str]:
     """One picture, with the derivations one below another."""
     yield _picture([(entry.name, d) for entry in entries for d in entry.derivations])
-
-
-def write_html(entries: Iterable[Entry]) -> Iterator[str]:
-    """A page with a picture for each sentence."""
-    yield _PAGE
-    yield from map(figure, entries)
-    yield "</body>\n</html>\n"
 
 
 def figure(entry: Entry) -> str:
@@ -71,3 +64,9 @@ def _picture(derivations: list[tuple[str, Derivation]]) -> str:
         f'text-anchor="middle" fill="currentColor" style="max-width: none">\n'
         f"{''.join(parts)}</svg>\n"
     )
+
+
+FORMATS = {
+    "svg": Format(write, is_divisible=False),
+    "html": each(figure, _PAGE, "</body>\n</html>\n"),
+}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy_ccg.errors import CCGError, InputError
-from spacy_ccg.formats.entry import Entry, columns_of, unspaced
+from spacy_ccg.formats.entry import Entry, Format, columns_of, each, unspaced
 from spacy_ccg.formats.lines import Line, blocks
 
 _ESCAPES = {r"\n": "\n", r"\t": "\t", "\\\\": "\\"}
@@ -43,6 +43,11 @@ class Template:
             mark in "".join(self._literals) for mark in ("%", self.between, "\n")
         ):
             raise CCGError(f"the format {text!r} must give one word's fields, {_EXAMPLE}")
+
+    @property
+    def format(self) -> Format:
+        """This layout for output."""
+        return each(self.write)
 
     def write(self, entry: Entry) -> str:
         """The best derivation. A field that the input did not have is `_`."""

@@ -1,17 +1,18 @@
 """Gathers the sentences that have one meaning together, for the formats of meaning."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from spacy_ccg.formats.entry import Entry, unspaced
+from spacy_ccg.formats.entry import Entry, Format, unspaced
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.semantics import DRS, interpret
 
 
 class Text(NamedTuple):
-    """Sentences and their DRS, whose tokens count all their words from 0."""
+    """The first sentence's number, and the DRS, whose tokens count all the words from 0."""
 
-    name: str
+    number: int
     derivations: list[Derivation]
     drs: DRS
 
@@ -26,7 +27,16 @@ class Text(NamedTuple):
         return "".join(f"{mark} {line}\n" for line in (" ".join(self.words), *reason))
 
 
-def texts(entries: Iterable[Entry]) -> Iterator[Text]:
+def each_text(write: Callable[[Text], str], opening: str = "", closing: str = "") -> Format:
+    """A format with a record for each text."""
+    return Format(partial(_records, write), opening, closing)
+
+
+def _records(write: Callable[[Text], str], entries: Iterable[Entry]) -> Iterator[str]:
+    return map(write, _texts(entries))
+
+
+def _texts(entries: Iterable[Entry]) -> Iterator[Text]:
     """A text ends with the first sentence that is not continued."""
     run: list[Entry] = []
     for entry in entries:
@@ -43,4 +53,4 @@ def _text(entries: list[Entry]) -> Text:
     for entry in entries:
         start, end = end, end + len(entry.derivations[0].words)
         sentences.append((entry.derivations[0], range(start, end)))
-    return Text(entries[0].name, [best for best, _ in sentences], interpret(sentences))
+    return Text(entries[0].number, [best for best, _ in sentences], interpret(sentences))

@@ -2,7 +2,7 @@
 
 from spacy_ccg.formats.auto import head_side
 from spacy_ccg.formats.conllu import Token, write_conllu
-from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.entry import Entry, each
 from spacy_ccg.grammar import Derivation
 
 
@@ -38,3 +38,6 @@ def _heads(derivation: Derivation) -> list[int]:
     for head in stack:
         heads[head] = stack[0]
     return heads
+
+
+FORMATS = {"conllu": each(write)}

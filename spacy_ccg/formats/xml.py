@@ -1,24 +1,19 @@
 """C&C's XML, as ccg2lambda reads it."""
 
-from collections.abc import Iterable, Iterator
-
-from spacy_ccg.formats.candc import rule_name, without_conj, xml_text, xml_texts
-from spacy_ccg.formats.entry import Entry, columns_of, nest
+from spacy_ccg.formats.candc import XML_DECLARATION, rule_name, without_conj, xml_text, xml_texts
+from spacy_ccg.formats.entry import Entry, columns_of, each, nest
 from spacy_ccg.grammar import Derivation, Node
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entry: Entry) -> str:
     """One `<ccg>` for each of the n best. Fragments stand side by side in theirs."""
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<candc>\n'
-    for entry in entries:
-        trees = []
-        for rank, derivation in enumerate(entry.derivations, 1):
-            fields = f'sentence="{xml_text(entry.name)}" id="{rank}"'
-            if derivation.reason is not None:
-                fields += f' status="fragments" reason="{xml_text(derivation.reason)}"'
-            trees.append(f"<ccg {fields}>\n{_trees(derivation)}</ccg>\n")
-        yield "".join(trees)
-    yield "</candc>\n"
+    trees = []
+    for rank, derivation in enumerate(entry.derivations, 1):
+        fields = f'sentence="{xml_text(entry.name)}" id="{rank}"'
+        if derivation.reason is not None:
+            fields += f' status="fragments" reason="{xml_text(derivation.reason)}"'
+        trees.append(f"<ccg {fields}>\n{_trees(derivation)}</ccg>\n")
+    return "".join(trees)
 
 
 def _trees(derivation: Derivation) -> str:
@@ -36,3 +31,6 @@ def _trees(derivation: Derivation) -> str:
 
 def _inner(node: Node, inside: str) -> str:
     return f'<rule type="{rule_name(node)}" cat="{without_conj(node.category)}">\n{inside}</rule>\n'
+
+
+FORMATS = {"xml": each(write, f"{XML_DECLARATION}<candc>\n", "</candc>\n")}

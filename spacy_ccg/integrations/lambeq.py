@@ -8,8 +8,8 @@ from lambeq.core.utils import tokenised_batch_type_check, untokenised_batch_type
 from spacy.language import Language
 from tqdm.auto import tqdm
 
-from spacy_ccg.cli.pipelines import configure, parsing_pipeline
 from spacy_ccg.formats.lambeq import tree_json
+from spacy_ccg.jobs.pipelines import configure, parsing_pipeline
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc, sentence_doc
 

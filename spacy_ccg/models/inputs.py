@@ -77,7 +77,7 @@ def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> ND
     return np.where(is_here, heads, np.arange(len(positions)))
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=32768)
 def word_keys(word: str) -> tuple[int, ...]:
     """Hashes of the normalised word, and then of its shape and affixes."""
     word = _SPELLINGS.get(word, word).replace("’", "'").replace("‘", "'")

@@ -52,8 +52,13 @@ class NetworkShim(PyTorchShim):
         finally:
             self._integer_network = None
 
-    def _predictor(self, integers: bool, device: torch.device) -> nn.Module:
-        if not integers or device.type != "cpu" or kernels() is None:
+    def predictor(self, integers: bool) -> nn.Module:
+        """The network, in integers if these are wanted and faster."""
+        if (
+            not integers
+            or next(self.network.parameters()).device.type != "cpu"
+            or kernels() is None
+        ):
             return self.network
         if self._integer_network is None:
             self._integer_network = in_integers(self.network)
@@ -75,7 +80,7 @@ class NetworkShim(PyTorchShim):
             torch.inference_mode(not is_train),
             torch.set_grad_enabled(is_train),
         ):
-            network = self._predictor(integers and not is_train, device)
+            network = self.predictor(integers and not is_train)
             outputs = network(**tensors, dropout=dropout * is_train)
 
         def backprop(gradient: Scores) -> Any:

@@ -87,8 +87,10 @@ class CCGComponent(Stored, TrainablePipe):
     def decoder(self) -> Decoder:
         """The decoder for the present grammar and `search` settings."""
         grammar, decoder = self.grammar, self._decoder
-        if decoder is None or decoder.grammar is not grammar or decoder.settings != self.search:
+        if decoder is None or decoder.grammar is not grammar:
             decoder = self._decoder = Decoder(grammar, self.search)
+        elif decoder.settings != self.search:
+            decoder = self._decoder = decoder.with_settings(self.search)
         return decoder
 
     def _trained(self) -> Labels:
@@ -163,17 +165,27 @@ class CCGComponent(Stored, TrainablePipe):
         extend_model(self.model, found.sentences, self.vocab.strings, len(self.grammar.supertags))
         self._knows_its_data = True
 
+    def prepare(self) -> None:
+        """Do now what the first Doc would wait for."""
+        self.decoder  # noqa: B018
+        shim: Any = self.model.shims[0]
+        shim.predictor(self.integers)
+
+    def find_sentences(self, doc: Doc) -> None:
+        """The parser finds any boundaries that a Doc lacks. The converter's are in the parse."""
+        if not self.reads_trees:
+            segment(doc, self.constraints.spans(doc))
+        elif not doc.has_annotation("DEP") and doc.text.strip():
+            raise CCGError(
+                f"{self.name} needs a dependency parse, and this Doc has none. Add a 'parser' "
+                "before it, as in spacy.load('en_core_web_sm').add_pipe('ccg_converter'), or "
+                "use 'ccg_parser', which needs no parse."
+            )
+
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
-        """Decode the Docs' sentences. The parser first finds any boundaries that they lack."""
+        """Decode the Docs' sentences."""
         for doc in docs:
-            if not self.reads_trees:
-                segment(doc, self.constraints.spans(doc))
-            elif not doc.has_annotation("DEP") and doc.text.strip():
-                raise CCGError(
-                    f"{self.name} needs a dependency parse, and this Doc has none. Add a 'parser' "
-                    "before it, as in spacy.load('en_core_web_sm').add_pipe('ccg_converter'), or "
-                    "use 'ccg_parser', which needs no parse."
-                )
+            self.find_sentences(doc)
         settings = self.max_length, self.constraints, self.tag_beta, self.integers
         return predict(docs, self.model, self._trained(), self.decoder, *settings)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span, Token
@@ -11,7 +11,7 @@ from spacy_ccg import formats
 from spacy_ccg.analysis.dependencies import Dependency, dependencies
 from spacy_ccg.analysis.relations import Relation, relations
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.svg import figure
+from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.derivation import Status
 from spacy_ccg.pipeline.candidates import Candidate, unpack
@@ -19,7 +19,9 @@ from spacy_ccg.pipeline.meaning import Meaningful
 from spacy_ccg.pipeline.records import Record, build_root, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds
 from spacy_ccg.pipeline.trees import read_columns, read_words
-from spacy_ccg.semantics.discourse import Sentence
+
+if TYPE_CHECKING:
+    from spacy_ccg.semantics.discourse import Sentence
 
 
 class Leaf(Node):
@@ -123,16 +125,18 @@ class SentenceCCG(Meaningful):
             for relation in relations(self.derivation)
         ]
 
-    def _text(self) -> Iterator[Sentence]:
+    def _text(self) -> Iterator["Sentence"]:
         has_spaces = len(self.derivation.words) < self._end - self._start
         places = [word.i for word in self._words] if has_spaces else range(self._start, self._end)
         yield self.derivation, places
 
-    def entry(self, name: str) -> formats.Entry:
+    def entry(self, name: str) -> Entry:
         """This derivation and the next best ones, as the formats take them."""
         others = self.alternatives[1:] if self._rank == 0 else []
         derivations = [ccg.derivation for ccg in (self, *others)]
-        return formats.Entry(name, derivations, lambda: read_words(self.span))
+        return Entry(
+            name, derivations, lambda: read_words(self.span), candidates=lambda: _spoken(self)
+        )
 
     def to(self, format: str) -> str:
         """The derivation in an output format, such as "auto"."""
@@ -155,7 +159,7 @@ class SentenceCCG(Meaningful):
         }
 
     def _repr_html_(self) -> str:
-        return figure(self.entry("1"))
+        return _picture([self.entry("")])
 
     def _identity(self) -> tuple[int, int, int, int]:
         return id(self._doc), self._start, self._end, self._rank
@@ -213,10 +217,10 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
         """The grammatical relations, between tokens."""
         return [relation for sentence in self for relation in sentence.relations]
 
-    def _text(self) -> Iterator[Sentence]:
+    def _text(self) -> Iterator["Sentence"]:
         return (spoken for sentence in self for spoken in sentence._text())
 
-    def entry(self, name: str) -> formats.Entry:
+    def entry(self, name: str) -> Entry:
         """The Doc as one record. Sentences that a pipeline split it into are its fragments."""
         if len(self) == 1:
             return self[0].entry(name)
@@ -225,15 +229,13 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
         root = build_root(steps, range(len(words)), is_complete=False)
         reason = "the pipeline split this into several sentences" if words else "it has no words"
         score = sum(sentence.score for sentence in self)
-        return formats.Entry(name, [Derivation(words, root, score, reason, *columns)])
+        derivation = Derivation(words, root, score, reason, *columns)
+        return Entry(name, [derivation], candidates=lambda: _spoken(self))
 
-    def entries(self, first: int = 1) -> list[formats.Entry]:
-        """The sentences that have words, as one text, numbered from `first`."""
+    def entries(self) -> list[Entry]:
+        """The sentences that have words, as one text."""
         spoken = [sentence for sentence in self if sentence.derivation.words]
-        return [
-            sentence.entry(str(number))._replace(is_continued=sentence is not spoken[-1])
-            for number, sentence in enumerate(spoken, first)
-        ]
+        return [own.entry("")._replace(is_continued=own is not spoken[-1]) for own in spoken]
 
     def to(self, format: str) -> str:
         """Every sentence that has words, in an output format such as "auto"."""
@@ -244,13 +246,21 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
         return [sentence.to_displacy() for sentence in self if sentence.derivation.words]
 
     def _repr_html_(self) -> str:
-        return "".join(map(figure, self.entries()))
+        return _picture(self.entries())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, DocCCG) and self._sentences == other._sentences
 
     def __repr__(self) -> str:
         return repr(self._sentences)
+
+
+def _spoken(ccg: SentenceCCG | DocCCG) -> list[list[Candidate]]:
+    return [own for own in ccg.candidates if own]
+
+
+def _picture(entries: list[Entry]) -> str:
+    return formats.writer("html").body(entries)
 
 
 def sentence_ccg(span: Span) -> SentenceCCG:

@@ -18,7 +18,7 @@ VERSION = 1
 Edit = tuple[int, str]
 
 _NAMES = ("NNP", "NNPS")
-_CACHE_SIZE = 200_000
+_CACHE_SIZE = 32768
 
 
 class SuffixLemmatizer(Stored, Pipe):

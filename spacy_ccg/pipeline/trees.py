@@ -11,7 +11,6 @@ from spacy.vocab import Vocab
 
 from spacy_ccg.analysis.chunks import iob_tags
 from spacy_ccg.formats.conllu import Token
-from spacy_ccg.treebank.dependency.editing import without
 
 # C&C's names, which Boxer and LangPro expect, for spaCy's kinds of entity.
 _ENTITIES = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC", "DATE": "DAT", "TIME": "TIM"}
@@ -77,6 +76,9 @@ def read_words(sentence: Span) -> list[Token]:
     spaces = {position for position, token in enumerate(tokens) if token.form.isspace()}
     if not spaces:
         return tokens
+    # This is imported late, since the whole package is slow to import.
+    from spacy_ccg.treebank.dependency.editing import without
+
     for position in spaces - {0}:
         tokens[position - 1] = tokens[position - 1]._replace(space=True)
     return without(tokens, spaces)

@@ -12,7 +12,7 @@ from spacy_ccg.semantics.formulas import SMT_LIB, TPTP, Formula
 from spacy_ccg.semantics.logic import to_formula
 from spacy_ccg.semantics.words import NO_WORD
 
-SECONDS = 5.0
+_SECONDS = 5.0
 # A day. The prover counts milliseconds in 32 bits.
 _LONGEST = 86400
 
@@ -57,33 +57,33 @@ class Problem:
         rows.append(("entailment", "conjecture", Formula("not", (self.denied,))))
         return "".join(f"fof({name}, {role}, {TPTP.spell(f)}).\n" for name, role, f in rows)
 
+    def entailment(self, seconds: float | None = None) -> Answer:
+        """Yes if the hypothesis follows from the premises, and no if its negation does."""
+        deadline = _deadline(seconds)
+        if self.doubt is not None:
+            return self.doubt
+        may_fail = _is_satisfiable(self.denied, (time.monotonic() + deadline) / 2)
+        may_hold = _is_satisfiable(self.affirmed, deadline)
+        if may_fail is False and may_hold is False:
+            return Answer("unknown", "the premises contradict one another")
+        if may_fail is False:
+            return Answer("yes", "the premises entail the hypothesis")
+        if may_hold is False:
+            return Answer("no", "the premises contradict the hypothesis")
+        is_open = may_fail and may_hold
+        return Answer(
+            "unknown", "the premises leave the hypothesis open" if is_open else _TIMED_OUT
+        )
 
-def entailment(problem: Problem, seconds: float = SECONDS) -> Answer:
-    """Yes if the hypothesis follows from the premises, and no if its negation does."""
-    deadline = _deadline(seconds)
-    if problem.doubt is not None:
-        return problem.doubt
-    may_fail = _is_satisfiable(problem.denied, deadline - seconds / 2)
-    may_hold = _is_satisfiable(problem.affirmed, deadline)
-    if may_fail is False and may_hold is False:
-        return Answer("unknown", "the premises contradict one another")
-    if may_fail is False:
-        return Answer("yes", "the premises entail the hypothesis")
-    if may_hold is False:
-        return Answer("no", "the premises contradict the hypothesis")
-    is_open = may_fail and may_hold
-    return Answer("unknown", "the premises leave the hypothesis open" if is_open else _TIMED_OUT)
+    def informativeness(self, seconds: float | None = None) -> Answer:
+        """Yes if the hypothesis says something that does not follow from the premises."""
+        if self.doubt is not None:
+            return self.doubt
+        found = _is_satisfiable(self.denied, _deadline(seconds))
+        return _answer(found, "it does not follow from the context", "it follows from the context")
 
 
-def informativeness(problem: Problem, seconds: float = SECONDS) -> Answer:
-    """Yes if the hypothesis says something that does not follow from the premises."""
-    if problem.doubt is not None:
-        return problem.doubt
-    found = _is_satisfiable(problem.denied, _deadline(seconds))
-    return _answer(found, "it does not follow from the context", "it follows from the context")
-
-
-def consistency(drs: DRS, seconds: float = SECONDS) -> Answer:
+def consistency(drs: DRS, seconds: float | None = None) -> Answer:
     """Yes if the DRS can be true."""
     if drs.reason:
         return Answer("unknown", f"the meaning is not whole ({drs.reason})")
@@ -97,7 +97,8 @@ def _answer(found: bool | None, if_so: str, if_not: str) -> Answer:
     return Answer("yes", if_so) if found else Answer("no", if_not)
 
 
-def _deadline(seconds: float) -> float:
+def _deadline(seconds: float | None) -> float:
+    seconds = _SECONDS if seconds is None else seconds
     if not 0 < seconds <= _LONGEST:
         raise CCGError(f"the time limit must be above 0 and at most {_LONGEST} s, not {seconds}")
     return time.monotonic() + seconds

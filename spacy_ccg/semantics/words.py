@@ -95,7 +95,7 @@ def modifies(category: Category) -> Category | None:
     return None
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def analyse(
     text: str, lemma: str, tag: str, category: Category
 ) -> tuple[str, str, str, Category, str, str]:

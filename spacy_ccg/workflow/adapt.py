@@ -4,9 +4,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from spacy_ccg.cli.pipelines import parsing_pipeline
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.comparison import annotation_of
+from spacy_ccg.jobs.pipelines import parsing_pipeline
 from spacy_ccg.workflow.accuracy import score_tokens
 from spacy_ccg.workflow.fine_tuning import Tuning, fine_tune
 from spacy_ccg.workflow.generate import Generation, generate

@@ -5,7 +5,7 @@ from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 
-from spacy_ccg.cli.pipelines import converting_pipeline
+from spacy_ccg.jobs.pipelines import converting_pipeline
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import tree_doc
 from spacy_ccg.workflow.build import source_sentences

@@ -4,8 +4,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import Entry, auto
+from spacy_ccg.formats import auto
 from spacy_ccg.formats.conllu import write_conllu
+from spacy_ccg.formats.entry import Entry
 from spacy_ccg.workflow.pairs import read_pairs
 
 

@@ -12,8 +12,8 @@ from spacy.training import Example
 from spacy.util import fix_random_seed
 from thinc.api import Adam, warmup_linear
 
-from spacy_ccg.cli.pipelines import ccg_components, upstream_of
 from spacy_ccg.errors import CCGError
+from spacy_ccg.jobs.pipelines import ccg_components, upstream_of
 from spacy_ccg.pipeline.corpus import example_of
 from spacy_ccg.workflow.pairs import Pair, pair_doc
 

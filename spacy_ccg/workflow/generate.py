@@ -12,13 +12,21 @@ import spacy
 from spacy.language import Language
 from spacy.util import minibatch
 
-from spacy_ccg.cli.conversion import SPANS_KEY, Converted, Input, convert_inputs, read_inputs
-from spacy_ccg.cli.pipelines import converting_pipeline
-from spacy_ccg.cli.reading import TEXT, read_docs
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import Entry, auto
+from spacy_ccg.formats import auto
+from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.grammar.category import DISFLUENCY
+from spacy_ccg.jobs.conversion import (
+    SPANS_KEY,
+    ConstraintFile,
+    Converted,
+    Input,
+    convert_inputs,
+    read_inputs,
+)
+from spacy_ccg.jobs.pipelines import converting_pipeline
+from spacy_ccg.jobs.reading import TEXT, read_docs
 from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
 from spacy_ccg.workflow.augment import strip_punctuation
 from spacy_ccg.workflow.pairs import Pair, pair_of, write_named_pairs
@@ -60,7 +68,8 @@ def generate(source: Path, output: Path, settings: Generation) -> Counter[str]:
     if shards.resolve() in source.resolve().parents:
         raise CCGError(f"{source} is in the output's corpus folder; write to another folder")
     nlp, counts = converting_pipeline(settings.converter), Counter[str]()
-    sentences = convert_inputs(_inputs(source, nlp, settings), nlp, settings.constraints)
+    constraints = ConstraintFile(settings.constraints)
+    sentences = convert_inputs(_inputs(source, nlp, settings), nlp, constraints)
     output.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=output) as temporary:
         folder = Path(temporary)
@@ -80,6 +89,7 @@ def generate(source: Path, output: Path, settings: Generation) -> Counter[str]:
                         kept.append((sentence.name, pair))
                     counts[rejection[0] if rejection else "kept"] += 1
                 write_named_pairs(kept, folder / f"corpus/{number:05}.spacy")
+        constraints.check_all_used()
         if not counts:
             raise CCGError(f"{source} holds no sentences")
         for stale in shards.glob("[0-9]" * 5 + ".spacy"):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import Entry, auto
+from spacy_ccg.formats import auto
+from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.lines import blocks, read_lines
 from spacy_ccg.grammar import Category, Derivation, Node
 from spacy_ccg.grammar.combinators import infer_rule

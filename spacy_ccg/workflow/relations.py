@@ -8,8 +8,8 @@ import conllu
 from spacy_ccg.analysis.frames import frame_of
 from spacy_ccg.analysis.relations import relations
 from spacy_ccg.analysis.scoring import Matches
-from spacy_ccg.cli.pipelines import parsing_pipeline
 from spacy_ccg.grammar import Derivation
+from spacy_ccg.jobs.pipelines import parsing_pipeline
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from samples import CONLLU
 
-from spacy_ccg import formats
+from spacy_ccg.formats.comparison import READERS
 
 CANDC = r"'%w|%l|%p|%c|%n|%s \n'"
 
@@ -20,7 +20,7 @@ def test_the_barnum_sentence_gives_what_candc_prints(run, data, tmp_path):
     assert content(run(f"parse input -i {CANDC} -f grs", sentence)[0]) == content(theirs["grs"])
     ours = run(f"parse input -i {CANDC} -f deps", sentence)[0]
     one, other = (
-        next(formats.READERS["deps"](enumerate(t.splitlines()), "")) for t in (ours, theirs["deps"])
+        next(READERS["deps"](enumerate(t.splitlines()), "")) for t in (ours, theirs["deps"])
     )
     assert (one.words, one.supertags) == (other.words, other.supertags)
     assert sorted(one.dependencies) == sorted(other.dependencies)

@@ -13,8 +13,8 @@ from depccg.tools import reader as depccg
 from lxml import etree
 
 from spacy_ccg import formats
-from spacy_ccg.cli.reading import LINES, read_docs
 from spacy_ccg.integrations.lambeq import SpacyCCGParser
+from spacy_ccg.jobs.reading import LINES, read_docs
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.workflow.outside import news_lines
 

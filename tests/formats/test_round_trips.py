@@ -7,8 +7,8 @@ from samples import PAIRS, derive
 
 from spacy_ccg import CCGError, formats
 from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.formats import Entry
-from spacy_ccg.formats.entry import placeholder
+from spacy_ccg.formats.comparison import READERS
+from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.templates import Template
 from spacy_ccg.grammar import Derivation, Node
 
@@ -23,7 +23,7 @@ def write(name, *derivations):
 
 
 def read(name, text):
-    return list(formats.READERS[name](enumerate(text.splitlines(), 1), "file"))
+    return list(READERS[name](enumerate(text.splitlines(), 1), "file"))
 
 
 @pytest.mark.parametrize("name", ["auto", "json"])

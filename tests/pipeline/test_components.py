@@ -110,7 +110,7 @@ def test_a_saved_pipeline_needs_neither_an_import_nor_the_bundled_weights(conver
 
 def test_the_bundled_weights_stay_within_their_size_limit():
     weights = list((ROOT / "spacy_ccg/bundled").rglob("*.safetensors"))
-    assert len(weights) == 2 and sum(path.stat().st_size for path in weights) <= 40e6
+    assert len(weights) == 3 and sum(path.stat().st_size for path in weights) <= 40e6
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/constraints.md", "docs/switching.md"])

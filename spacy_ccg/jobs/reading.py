@@ -7,15 +7,17 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from spacy_ccg.cli.conversion import SPANS_KEY
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.formats.templates import Row, Template
 from spacy_ccg.grammar import Category
+from spacy_ccg.jobs.conversion import SPANS_KEY
 from spacy_ccg.pipeline.constraints import LEAF
 from spacy_ccg.pipeline.trees import plain_doc, sentence_doc
 
 TEXT, LINES, TOKENS = "text", "lines", "tokens"
+# The same as spaCy's limit for a Doc.
+MAX_SENTENCE = 1_000_000
 
 # Running text is cut at a sentence's end into Docs of about this many characters.
 _DOC_SIZE = 5000
@@ -30,27 +32,38 @@ class Given(NamedTuple):
     fault: str | None = None
 
 
-def read_docs(nlp: Language, lines: Iterable[Line], layout: str) -> Iterator[Doc]:
-    """Tokenise the input: a Doc for each passage of running text, or else for each line."""
-    texts = (" ".join(text.split()) for _, text in lines)
-    if layout == TEXT:
-        return map(nlp.tokenizer, _passages(texts))
-    if layout == TOKENS:
-        return (plain_doc(nlp.vocab, text.split()) for text in texts if text)
-    return (sentence_doc(nlp, text) for text in texts if text)
-
-
-def read_input(
-    nlp: Language, lines: Iterable[Line], source: object, layout: str
-) -> Iterator[tuple[Doc, Given]]:
-    """The same for any layout, C&C's format language included."""
+def read_pieces(lines: Iterable[Line], source: object, layout: str) -> Iterator[str | Row]:
+    """What makes a Doc each: passages of running text, lines, or rows in the format language."""
     if "%" in layout:
-        return (_row_doc(nlp, row, source) for row in Template(layout).read(lines, source))
+        return Template(layout).read(lines, source)
     if layout not in (TEXT, LINES, TOKENS):
         raise CCGError(
             rf"unknown input format {layout!r}; use text, lines, tokens, or one like '%w|%p \n'"
         )
-    return ((doc, Given()) for doc in read_docs(nlp, lines, layout))
+    if layout == TEXT:
+        return _passages(" ".join(text.split()) for _, text in lines)
+    return (_sentence(text.split(), source, number) for number, text in lines if text.strip())
+
+
+def _sentence(words: list[str], source: object, line: int) -> str | Row:
+    if len(text := " ".join(words)) <= MAX_SENTENCE:
+        return text
+    cause = f"a sentence may have {MAX_SENTENCE:,} characters; is this --input-format text?"
+    return Row({"w": [text]}, line, InputError(source, line, cause))
+
+
+def make_doc(nlp: Language, piece: str | Row, source: object, layout: str) -> tuple[Doc, Given]:
+    """Tokenise a piece."""
+    if isinstance(piece, Row):
+        return _row_doc(nlp, piece, source)
+    if layout == TOKENS:
+        return plain_doc(nlp.vocab, piece.split()), Given()
+    return nlp.tokenizer(piece) if layout == TEXT else sentence_doc(nlp, piece), Given()
+
+
+def read_docs(nlp: Language, lines: Iterable[Line], layout: str) -> Iterator[Doc]:
+    """A Doc for each piece of the input."""
+    return (make_doc(nlp, piece, "", layout)[0] for piece in read_pieces(lines, "", layout))
 
 
 def _row_doc(nlp: Language, row: Row, source: object) -> tuple[Doc, Given]:

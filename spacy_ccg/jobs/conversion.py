@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, DocBin, Span, Token
 from spacy.vocab import Vocab
 
 from spacy_ccg.decoding import Constraint
@@ -40,10 +40,32 @@ class Converted(NamedTuple):
     fault: str | None
 
 
+class ConstraintFile:
+    """The rows of a constraints file, by the names of their sentences."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.rows = {} if path is None else read_constraints(read_lines(path), path)
+        self._unused = set(self.rows)
+
+    def mark_used(self, names: Iterable[str]) -> None:
+        """These sentences exist."""
+        self._unused.difference_update(names)
+
+    def check_all_used(self) -> None:
+        """Refuse a row whose sentence never came."""
+        for name in filter(self._unused.__contains__, self.rows):
+            raise InputError(self.path, self.rows[name][0][0], f"there is no sentence {name!r}")
+
+
+def is_docbin(file: Path) -> bool:
+    """Whether a file's name says that it is a DocBin."""
+    return file.suffix.lower() == ".spacy"
+
+
 def read_inputs(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[Input]:
     """A .spacy file's Docs, or else the sentences in its lines, which are CoNLL-U."""
-    is_docbin = file.suffix.lower() == ".spacy"
-    return _read_docbin(file, vocab) if is_docbin else _read_conllu(file, vocab, lines)
+    return _read_docbin(file, vocab) if is_docbin(file) else _read_conllu(file, vocab, lines)
 
 
 def _read_conllu(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[Input]:
@@ -77,30 +99,36 @@ def _as_span(doc: Doc, constraint: Constraint) -> Span:
     return Span(doc, start, end, str(category or ""), span_id=LEAF if is_leaf else "")
 
 
+def sentences_of(item: Input) -> list[tuple[int, int, list[Token]]]:
+    """The bounds and the words of each sentence that gets a record."""
+    bounds = sentence_bounds(item.doc) or [(0, 0)]
+    found = [
+        (a, b, [token for token in item.doc[a:b] if not token.text.isspace()]) for a, b in bounds
+    ]
+    return [sentence for sentence in found if sentence[2] or item.fault is not None]
+
+
 def convert_inputs(
-    inputs: Iterable[Input], nlp: Language, constraints: Path | None = None, workers: int = 1
+    inputs: Iterable[Input], nlp: Language, constraints: ConstraintFile, first: int = 1
 ) -> Iterator[Converted]:
     """One result for each sentence, in order. A sentence without an id is named by its number."""
-    rows = {} if constraints is None else read_constraints(read_lines(constraints), constraints)
-    numbers, used = count(1), set()
+    numbers = count(first)
 
     def prepare(item: Input) -> tuple[Doc, list[tuple[Converted, int, int]]]:
         doc, sentences, sound = item.doc, [], []
         given = list(doc.spans.get(SPANS_KEY, ()))
-        for start, end in sentence_bounds(doc) or [(0, 0)]:
-            words = [token for token in doc[start:end] if not token.text.isspace()]
-            if not words and item.fault is None:
-                continue
+        for start, end, words in sentences_of(item):
             number = next(numbers)
             name, fault = item.name or str(number), item.fault
-            used.add(name)
+            constraints.mark_used([name])
             spans = [span for span in given if start <= span.start < end]
             try:
-                for line, (first, last, category, _) in rows.get(name, ()):
-                    if last > len(words):
-                        raise InputError(constraints, line, f"word {last} is past the last word")
+                for line, (low, high, category, _) in constraints.rows.get(name, ()):
+                    if high > len(words):
+                        cause = f"word {high} is past the last word"
+                        raise InputError(constraints.path, line, cause)
                     spans.append(
-                        _as_span(doc, Constraint(words[first].i, words[last - 1].i + 1, category))
+                        _as_span(doc, Constraint(words[low].i, words[high - 1].i + 1, category))
                     )
                 if spans:
                     checked_constraints(doc, spans)
@@ -113,13 +141,8 @@ def convert_inputs(
         doc.spans[SPANS_KEY] = sound
         return (doc if item.fault is None else Doc(doc.vocab)), sentences
 
-    docs = nlp.pipe(map(prepare, inputs), as_tuples=True, batch_size=512, n_process=workers)
-    for doc, sentences in docs:
-        for fields, start, end in sentences:
-            # Worker processes send tuples back as plain ones.
-            sentence = Converted(*fields)
+    for doc, sentences in nlp.pipe(map(prepare, inputs), as_tuples=True, batch_size=512):
+        for sentence, start, end in sentences:
             yield (
                 sentence if sentence.fault else sentence._replace(ccg=sentence_ccg(doc[start:end]))
             )
-    if unused := [name for name in rows if name not in used]:
-        raise InputError(constraints, rows[unused[0]][0][0], f"there is no sentence {unused[0]!r}")

@@ -1,13 +1,15 @@
 """Loads the pipeline for a command, and changes its settings."""
 
+import configparser
 from dataclasses import asdict, replace
 from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import Doc
 
-from spacy_ccg.cli.conversion import SPANS_KEY
 from spacy_ccg.errors import CCGError
+from spacy_ccg.jobs.conversion import SPANS_KEY
 from spacy_ccg.pipeline import load
 from spacy_ccg.pipeline.component import CCGComponent
 
@@ -20,6 +22,15 @@ def ccg_components(nlp: Language) -> list[CCGComponent]:
 def upstream_of(nlp: Language, name: str) -> list[str]:
     """The components that the named one listens to."""
     return [n for n, pipe in nlp.pipeline if name in getattr(pipe, "listening_components", ())]
+
+
+def with_sentences(nlp: Language, docs: list[Doc]) -> list[str]:
+    """Take Docs as far as their sentences. Gives the names of the components that are left."""
+    first = ccg_components(nlp)[0]
+    later = nlp.pipe_names[nlp.pipe_names.index(first.name) :]
+    for doc in nlp.pipe(docs, disable=later):
+        first.find_sentences(doc)
+    return later
 
 
 def configure(nlp: Language, **settings: Any) -> Language:
@@ -40,17 +51,27 @@ def configure(nlp: Language, **settings: Any) -> Language:
 
 def parsing_pipeline(model: str | Language | None) -> Language:
     """The given pipeline. If it has no CCG component, it gets the one that suits it."""
-    nlp = load() if model is None else model if isinstance(model, Language) else spacy.load(model)
+    nlp = load() if model is None else model if isinstance(model, Language) else load_model(model)
     if not ccg_components(nlp):
         parses = any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
         nlp.add_pipe("ccg_converter" if parses else "ccg_parser")
     return nlp
 
 
-def converting_pipeline(model: str | None) -> Language:
+def load_model(name: str) -> Language:
+    """`spacy.load`, with a damaged file as an error that names the pipeline."""
+    try:
+        return spacy.load(name)
+    except CCGError:
+        raise
+    except (ValueError, EOFError, KeyError, configparser.Error) as error:
+        raise CCGError(f"cannot load the pipeline {name}: {' '.join(str(error).split())}") from None
+
+
+def converting_pipeline(model: str | None, may_add: bool = False) -> Language:
     """A converter and what it listens to, with nothing that would overwrite the input's trees."""
-    nlp = spacy.blank("en") if model is None else spacy.load(model)
-    if model is None:
+    nlp = spacy.blank("en") if model is None else load_model(model)
+    if model is None or (may_add and not ccg_components(nlp)):
         nlp.add_pipe("ccg_converter")
     converter = next((c for c in ccg_components(nlp) if c.reads_trees), None)
     if converter is None:

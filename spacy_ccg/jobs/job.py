@@ -1,0 +1,132 @@
+"""A job cuts its input into chunks, each of which any process can turn into output."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spacy.language import Language
+
+from spacy_ccg.formats.entry import Entry, Format
+from spacy_ccg.jobs.pipelines import ccg_components
+
+# Chunks start small, so that results come at once, and grow to a size that batches well.
+_FIRST_WORDS, _MOST_WORDS = 200, 10_000
+# Once the vocabulary has this many words, it forgets new ones after each chunk.
+_KEPT_WORDS = 25_000
+
+
+class Unit(NamedTuple):
+    """A piece of input that is read on its own: a line, a paragraph, a tree.
+
+    Attributes:
+        key: Text that differs if the content does.
+        records: How many it gives; None for running text, where only the pipeline can say.
+    """
+
+    source: Path
+    content: Any
+    key: str
+    words: int
+    records: int | None = 1
+
+
+class Chunk(NamedTuple):
+    """Some units, and the number of their first record if that is known."""
+
+    units: list[Unit]
+    first: int | None
+
+
+class Written(NamedTuple):
+    """A chunk's records as text, how many they are, and what was wrong with any."""
+
+    text: str
+    records: int
+    faults: list[str]
+
+
+@dataclass
+class Job:
+    """What to read, and how to write it. A copy in another process loads its own pipeline.
+
+    Attributes:
+        settings: Those of the CCG components that are to be changed.
+    """
+
+    files: tuple[Path, ...]
+    format: Format
+    model: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+
+    def units(self) -> Iterator[Unit]:
+        """All the input, in order."""
+        raise NotImplementedError
+
+    def load(self) -> Language:
+        """The pipeline."""
+        raise NotImplementedError
+
+    def entries(self, chunk: Chunk, faults: list[str]) -> list[Entry]:
+        """The records of a chunk. One without a name will be called by its number."""
+        raise NotImplementedError
+
+    def count(self, chunk: Chunk) -> int:
+        """How many records a chunk gives, without parsing it."""
+        return sum(unit.records or 0 for unit in chunk.units)
+
+    def prepare(self, chunks: list[Chunk]) -> None:
+        """Load what these chunks need, so that errors show early and forked workers share it."""
+        for component in ccg_components(self.nlp):
+            component.prepare()
+
+    def finish(self) -> None:
+        """Raise any error that only shows once all the input is read."""
+
+    @cached_property
+    def nlp(self) -> Language:
+        """The pipeline, loaded once."""
+        return self.load()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name != "nlp"}
+
+    def chunks(self, one_by_one: bool = False) -> Iterator[Chunk]:
+        """The same input always has the same chunks, and so the same batches and scores."""
+        first: int | None = 1
+        sizes = _sizes(self.units(), one_by_one) if self.format.is_divisible else [self.units()]
+        for units in map(list, sizes):
+            is_counted = first is not None and all(unit.records is not None for unit in units)
+            yield (chunk := Chunk(units, first if is_counted else None))
+            first = None if chunk.first is None else chunk.first + self.count(chunk)
+
+    def write(self, chunk: Chunk, first: int | Callable[[int], int]) -> Written:
+        """`first` is the number of the first record, or gives it from the number of records."""
+        faults: list[str] = []
+        with self.zone():
+            entries = self.entries(chunk, faults)
+            number = first if isinstance(first, int) else first(len(entries))
+            return Written(self.format.body(entries, number), len(entries), faults)
+
+    def zone(self) -> AbstractContextManager[object]:
+        """Where Docs may live."""
+        return forgetting(self.nlp)
+
+
+def forgetting(nlp: Language) -> AbstractContextManager[object]:
+    """Keeps the vocabulary from growing without bound. Docs made inside are unusable after."""
+    return nlp.memory_zone() if len(nlp.vocab) > _KEPT_WORDS else nullcontext()
+
+
+def _sizes(units: Iterable[Unit], one_by_one: bool) -> Iterator[list[Unit]]:
+    wanted, words, taken = _FIRST_WORDS, 0, []
+    for unit in units:
+        taken.append(unit)
+        words += unit.words + 1
+        if one_by_one or words >= wanted:
+            yield taken
+            wanted, words, taken = min(2 * wanted, _MOST_WORDS), 0, []
+    if taken:
+        yield taken

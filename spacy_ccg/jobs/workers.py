@@ -1,0 +1,67 @@
+"""Worker processes that each have a job's pipeline."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import Any
+
+from spacy_ccg.errors import CCGError
+
+# Calls a function with a state that all calls share, and with each item. Results are in order.
+Mapper = Callable[[Callable[[Any, Any], Any], Iterable[Any]], Iterator[Any]]
+
+# Forked workers share their parent's pipeline. Elsewhere forking is unsafe, and each loads one.
+CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+_state: Any = None
+
+
+@contextmanager
+def local_workers(state: Any, count: int) -> Iterator[Mapper]:
+    """One worker is this process. Several read only a few items ahead of their results."""
+    if count == 1:
+        yield lambda function, items: (function(state, item) for item in items)
+        return
+    pool = ProcessPoolExecutor(count, CONTEXT, _start, (state,))
+
+    def mapper(function: Callable[[Any, Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+        pending: deque[Future[Any]] = deque()
+        for item in items:
+            pending.append(pool.submit(_call, function, item))
+            while pending and (len(pending) > 2 * count or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    try:
+        yield mapper
+    except BrokenProcessPool:
+        raise CCGError("a worker process was killed, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(state: Any) -> None:
+    global _state
+    _state = state
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot stop its workers."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+def _call(function: Callable[[Any, Any], Any], item: Any) -> Any:
+    return function(_state, item)
