@@ -39,6 +39,8 @@ cdef int PUSH_WORK = 10
 # best conceivable score wait in a plain list, for less work, and the margin doubles as needed.
 cdef double FIRST_MARGIN = 1.5
 cdef int WAIT_WORK = 3
+# Whatever the budget, this bounds the memory, at about 300 MB.
+cdef size_t MOST_ITEMS = 3_000_000
 # A search for one derivation that has used this share of its budget starts again with a beam: it
 # drops each item that has lost more than the beam's width, which grows with the item's length.
 cdef int SHARES = 32
@@ -269,7 +271,7 @@ cdef class Chart:
             self.has_dropped = False
             outcome = self.search(log(betas[level]))
             if outcome == _OVER_BUDGET and kept:
-                self.budget, self.beam, kept = self.budget + kept, FIRST_BEAM, 0
+                self.budget, self.beam, kept = min(self.budget, 0) + kept, FIRST_BEAM, 0
             elif outcome == _EXHAUSTED and self.has_dropped:
                 self.beam *= WIDENING
                 level = betas.size() - 1
@@ -293,7 +295,7 @@ cdef class Chart:
             self.ending_at[word + 1].reserve(8)
             self.push_leaves(word, log_beta)
         while <int>self.goals.size() < self.nbest:
-            if self.budget < 0:
+            if self.budget < 0 or self.items.size() + self.waiting.size() > MOST_ITEMS:
                 return _OVER_BUDGET if self.goals.empty() else _FOUND
             if not self.agenda.empty():
                 index = self.agenda.top().second

@@ -18,6 +18,8 @@ MAX_NBEST = 1000
 _MAX_OVERSHOOT = 64
 # The surprisal up to which a change of type is not rare.
 _USUAL = 2.0
+# Past this many words, the budget grows with the number of spans.
+_LONG = 60
 
 _REASONS = {
     _astar.EXHAUSTED: "no derivation spans the sentence",
@@ -33,7 +35,8 @@ class SearchSettings:
         betas: Keep the supertags within this factor of a word's best. Each is tried in turn until
             the sentence parses; 0 keeps them all.
         nbest: How many derivations to return.
-        budget: The most work for one search, in pairs of categories tried.
+        budget: The most work for one search, in pairs of categories tried. A long sentence
+            gets more.
         unary_penalty: What a type-raising or type-changing rule costs, in log probability.
         rarity_penalty: What it costs besides, for each nat by which it was rare in training. The
             supertag scores alone would let a rare rule glue wrong supertags together.
@@ -53,8 +56,8 @@ class SearchSettings:
             raise CCGError(f"betas must be one or more numbers from 0 to 1, not {self.betas}")
         if not 1 <= self.nbest <= MAX_NBEST:
             raise CCGError(f"nbest must be from 1 to {MAX_NBEST}, not {self.nbest}")
-        if self.budget < 1 or not (self.unary_penalty >= 0 and self.rarity_penalty >= 0):
-            raise CCGError("budget must be positive, and the penalties must not be negative")
+        if not 1 <= self.budget < 1e18 or not (self.unary_penalty >= 0 and self.rarity_penalty >= 0):
+            raise CCGError("budget must be from 1 to 10^18, and the penalties must not be negative")
 
 
 class Analysis(NamedTuple):
@@ -137,10 +140,11 @@ class Decoder:
         rows, betas = self._rows(constraints), self.settings.betas
         if constraints and betas[-1]:
             betas = (*betas, 0.0)  # A constraint may need supertags that the model finds absurd.
+        budget = min(int(self.settings.budget * max(1, len(tags) / _LONG) ** 2), 2**62)
         wanted = asked = self.settings.nbest
         kept: list[Analysis] = []
         while True:
-            outcome, found = self._search.run(tags, heads, betas, asked, self.settings.budget, rows)
+            outcome, found = self._search.run(tags, heads, betas, asked, budget, rows)
             analyses = [Analysis([self._steps[i] for i in steps], score) for score, steps in found]
             if len(rows) < len(constraints):
                 return Result(analyses[:1], "the model's grammar lacks a category")

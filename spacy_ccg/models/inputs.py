@@ -1,7 +1,7 @@
 """What the networks read and return, as plain arrays."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,6 +13,8 @@ from spacy.strings import StringStore, hash_string
 from spacy.tokens import Doc
 
 _COLUMNS = (ORTH, POS, TAG, DEP, HEAD)
+_MOST_ANCESTORS = 50
+_TIDY = str.maketrans("‘’", "''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
 _SPELLINGS = {
     **dict.fromkeys(("``", "''", "“", "”", "„"), '"'),
     **dict.fromkeys(("-LRB-", "-LSB-", "-LCB-"), "("),
@@ -52,10 +54,20 @@ class Scores(NamedTuple):
 
 
 def read_sentences(
-    doc: Doc, sentences: Iterable[NDArray[np.int64]], offset: int, has_tree: bool = True
+    doc: Doc,
+    sentences: Iterable[NDArray[np.int64]],
+    offset: int,
+    has_tree: bool = True,
+    spellings: Mapping[int, int] = {},
 ) -> Iterator[Sentence]:
-    """Read the sentences at the given token positions of a Doc that starts at `offset`."""
+    """Read the sentences at the given token positions of a Doc that starts at `offset`.
+
+    Args:
+        spellings: By position, the ids of strings to read in place of tokens.
+    """
     table = doc.to_array(_COLUMNS if has_tree else _COLUMNS[:2])
+    for position, spelling in spellings.items():
+        table[position, 0] = spelling
     parents = np.arange(len(doc)) + table[:, -1].view(np.int64) if has_tree else None
     for positions in sentences:
         heads = positions[:0] if parents is None else _heads_among(positions, parents)
@@ -64,8 +76,8 @@ def read_sentences(
 
 def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> NDArray[np.int64]:
     targets = parents[positions]
-    # The bound only matters for heads that form a cycle, which spaCy lets a Doc have.
-    for _ in range(len(parents)):
+    # The bound matters for a cycle, which spaCy lets a Doc have, and for a piece of a huge tree.
+    for _ in range(_MOST_ANCESTORS):
         heads = positions[:-1].searchsorted(targets)
         is_here = positions[heads] == targets
         if is_here.all():
@@ -80,7 +92,7 @@ def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> ND
 @lru_cache(maxsize=32768)
 def word_keys(word: str) -> tuple[int, ...]:
     """Hashes of the normalised word, and then of its shape and affixes."""
-    word = _SPELLINGS.get(word, word).replace("’", "'").replace("‘", "'")
+    word = _SPELLINGS.get(word, word).translate(_TIDY)
     lower = re.sub(r"\d", "0", word.lower())
     parts = (word_shape(word), lower[:3], lower[-2:], lower[-3:], lower[-4:])
     return _key(lower), *(_key(f"{number}{part}") for number, part in enumerate(parts))

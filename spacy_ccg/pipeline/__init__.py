@@ -1,6 +1,6 @@
 """The spaCy components, and `._.ccg`. Importing this registers them."""
 
-from spacy_ccg.pipeline import corpus, extension, factories
+from spacy_ccg.pipeline import corpus, extension, factories, leaves
 from spacy_ccg.pipeline.bundle import load
 
-__all__ = ["corpus", "extension", "factories", "load"]
+__all__ = ["corpus", "extension", "factories", "leaves", "load"]

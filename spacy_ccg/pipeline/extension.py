@@ -1,4 +1,4 @@
-"""`._.ccg` on Doc, Span and Token: views that are built from the records when they are read."""
+"""`._.ccg` on Doc and Span: views that are built from the records when they are read."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -22,12 +22,6 @@ from spacy_ccg.pipeline.trees import read_columns, read_words
 
 if TYPE_CHECKING:
     from spacy_ccg.semantics.discourse import Sentence
-
-
-class Leaf(Node):
-    """A token's node, with the multi-tagger's list."""
-
-    candidates: list[Candidate]
 
 
 class SentenceCCG(Meaningful):
@@ -266,25 +260,14 @@ def _picture(entries: list[Entry]) -> str:
 def sentence_ccg(span: Span) -> SentenceCCG:
     """The derivation of a span, which must be a whole sentence."""
     doc = span.doc
-    if not len(span) or (span.start, span.end) != _sentence_around(doc[span.start]):
+    if not len(span) or (span.start, span.end) != sentence_around(doc[span.start]):
         raise CCGError("._.ccg needs a whole sentence, such as one from doc.sents or span.sent")
     orths = span.to_array([ORTH])[:, 0]
     return SentenceCCG(doc, span.start, span.end, read_record(doc, span.start, orths))
 
 
-def token_ccg(token: Token) -> Leaf | None:
-    """A token's leaf; None for white space."""
-    start, end = _sentence_around(token)
-    sentence = sentence_ccg(token.doc[start:end])
-    category = sentence.supertags[token.i - start]
-    if category is None:
-        return None
-    leaf = Leaf(*Node.leaf(category, token.i))
-    leaf.candidates = sentence.candidates[token.i - start]
-    return leaf
-
-
-def _sentence_around(token: Token) -> tuple[int, int]:
+def sentence_around(token: Token) -> tuple[int, int]:
+    """The bounds of a token's sentence."""
     if not token.doc.has_annotation("SENT_START"):
         return 0, len(token.doc)
     sentence = token.sent
@@ -293,4 +276,3 @@ def _sentence_around(token: Token) -> tuple[int, int]:
 
 Doc.set_extension("ccg", getter=DocCCG, force=True)
 Span.set_extension("ccg", getter=sentence_ccg, force=True)
-Token.set_extension("ccg", getter=token_ccg, force=True)

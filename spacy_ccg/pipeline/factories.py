@@ -22,7 +22,7 @@ _DEFAULTS = {
     "roots": None,
     "constraints": None,
     "disfluencies": True,
-    "max_length": 300,
+    "max_length": 400,
     "tag_beta": 0.01,
     "integers": True,
     "scorer": {"@scorers": "spacy_ccg.Scorer.v1"},

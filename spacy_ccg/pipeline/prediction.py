@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.attrs import ORTH
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 from thinc.api import to_numpy
@@ -15,6 +16,7 @@ from spacy_ccg.decoding import Analysis, Constraint, Decoder, Result
 from spacy_ccg.grammar import Derivation, Grammar
 from spacy_ccg.models.architectures import Batch, ScoringModel
 from spacy_ccg.models.inputs import Sentence, read_sentences
+from spacy_ccg.pipeline.asides import Asides, needs_asides
 from spacy_ccg.pipeline.candidates import CandidateCollector
 from spacy_ccg.pipeline.constraints import (
     ConstrainedSentence,
@@ -53,11 +55,16 @@ def group_by_length(
 
 
 class _Task(NamedTuple):
-    """A sentence to decode, as the token positions of one or more pieces."""
+    """A sentence to decode, as the token positions of one or more pieces.
+
+    Attributes:
+        positions: Those of all its words, some of which `view` may keep from the model.
+    """
 
     bounds: tuple[int, int]
     pieces: list[NDArray[np.int64]]
-    constrained: ConstrainedSentence | None
+    positions: NDArray[np.int64]
+    view: ConstrainedSentence | Asides | None
 
 
 def predict(
@@ -74,16 +81,22 @@ def predict(
     has_tree = model.attrs["settings"].tree is not None
     offsets = np.cumsum([0, *map(len, docs)]).tolist()
     tasks_by_doc = [list(_tasks(doc, max_length, sources, labels.grammar)) for doc in docs]
+    attributes = np.zeros((offsets[-1], len(ATTRIBUTES)), dtype=np.uint64)
     sentences: list[Sentence] = []
     constraints: dict[int, list[Constraint]] = {}
     for doc, tasks, offset in zip(docs, tasks_by_doc, offsets, strict=False):
+        spellings: dict[int, int] = {}
+        for _, pieces, words, view in tasks:
+            if isinstance(view, Asides):
+                add = doc.vocab.strings.add
+                spellings |= {words[place]: add(text) for place, text in view.spellings.items()}
+                for place, names in view.tags.items() if any(labels.attributes) else ():
+                    attributes[offset + words[place]] = np.array([*map(add, names)], np.uint64)
+            elif view is not None and len(pieces) == 1:
+                constraints[offset + pieces[0][0]] = view.constraints
         positions = (piece for task in tasks for piece in task.pieces)
-        sentences += read_sentences(doc, positions, offset, has_tree)
-        for _, pieces, constrained in tasks:
-            if constrained is not None and len(pieces) == 1:
-                constraints[offset + pieces[0][0]] = constrained.constraints
+        sentences += read_sentences(doc, positions, offset, has_tree, spellings)
 
-    attributes = np.zeros((offsets[-1], len(ATTRIBUTES)), dtype=np.uint64)
     results: dict[int, Result] = {}
     candidates = CandidateCollector(labels.grammar.supertags, tag_beta)
     groups = group_by_length(sentences, lambda sentence: len(sentence.offsets))
@@ -103,7 +116,7 @@ def predict(
 
     def result_of(task: _Task, offset: int) -> Result:
         result = _join([results[offset + piece[0]] for piece in task.pieces], max_length)
-        return result if task.constrained is None else task.constrained.finish(result)
+        return result if task.view is None else task.view.finish(result)
 
     placed = list(zip(docs, tasks_by_doc, offsets, strict=False))
     bounds = [(at + t.bounds[0], at + t.bounds[1]) for _, tasks, at in placed for t in tasks]
@@ -125,10 +138,13 @@ def _tasks(
     bounds = sentence_bounds(doc)
     sentences = word_positions(doc, bounds)
     found = constrained_sentences(doc, sentences, sources, grammar)
+    strings, orths = doc.vocab.strings, doc.to_array(ORTH)
     for number, positions in enumerate(sentences):
-        constrained = found.get(number)
-        fluent = positions if constrained is None else positions[constrained.kept]
-        yield _Task(bounds[number], _cut(fluent, max_length), constrained)
+        view: ConstrainedSentence | Asides | None = found.get(number)
+        if view is None and needs_asides(own := orths[positions].tolist(), strings):
+            view = Asides([strings[orth] for orth in own])
+        kept = positions if view is None else positions[view.kept]
+        yield _Task(bounds[number], _cut(kept, max_length), positions, view)
 
 
 def _cut(positions: NDArray[np.int64], max_length: int) -> list[NDArray[np.int64]]:

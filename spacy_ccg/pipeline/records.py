@@ -92,9 +92,15 @@ def has_records(doc: Doc) -> bool:
     return bool(_own_keys(doc))
 
 
+def stored_record(doc: Doc, start: int) -> Record | None:
+    """Any record of a sentence that begins here, whether or not it still fits."""
+    record: Record | None = doc.user_data.get(_key(doc, start))
+    return record
+
+
 def read_record(doc: Doc, start: int, orths: NDArray[np.uint64]) -> Record:
     """The record of the sentence that begins at `start` and has these tokens."""
-    record: Record | None = doc.user_data.get(_key(doc, start))
+    record = stored_record(doc, start)
     if record is None and not has_records(doc):
         raise CCGError(
             "this Doc has no CCG derivations. Run it through ccg_parser or ccg_converter. To keep "

@@ -1,12 +1,13 @@
 """Finds the antecedents of names, descriptions and pronouns."""
 
+from bisect import bisect
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.agreement import FEMALE, GROUP, MALE, PERSON, THING, class_of
-from spacy_ccg.semantics.drs import ENTITY, NAME, THEMATIC_ROLES, Condition, Referent
+from spacy_ccg.semantics.drs import ENTITY, NAME, RELATION, THEMATIC_ROLES, Condition, Referent
 from spacy_ccg.semantics.primitives import DESCRIPTION, Presupposition
 from spacy_ccg.semantics.scopes import Layout, Scope
 from spacy_ccg.semantics.words import CLASSES, PRONOUNS, Word
@@ -37,6 +38,7 @@ class Antecedents:
         self._recent: deque[list[_Mention]] = deque(maxlen=_SENTENCES_BACK + 1)
         self._by_key: dict[Hashable, list[_Mention]] = defaultdict(list)
         self._classes: dict[Referent, str] = {}
+        self._roles: dict[Referent, list[Referent]] | None = None
 
     def add_sentence(self, layout: Layout) -> None:
         """Go on to a sentence, whose own phrases are antecedents of those after them."""
@@ -46,7 +48,8 @@ class Antecedents:
             for referent in layout.referents
             if referent.description and referent.sort == ENTITY and (word := referent.word)
         ]
-        self._recent.appendleft(mentions)
+        self._recent.appendleft(sorted(mentions, key=_position))
+        self._roles = None
         for mention in mentions:
             for key in _keys(mention.word):
                 self._by_key[key].append(mention)
@@ -67,7 +70,9 @@ class Antecedents:
                         yield mention
 
         if anaphor.binding not in (DESCRIPTION, NAME, "deictic"):
-            recent = (sorted(own, key=_position)[-_LOOK_BACK:] for own in self._recent)
+            current, *others = self._recent
+            end = bisect(current, position, key=_position)
+            recent = current[max(end - _LOOK_BACK, 0) : end], *(o[-_LOOK_BACK:] for o in others)
             return self._pronoun(anaphor, [m for own in recent for m in earlier(own)])
         fits = _same_name if anaphor.binding == NAME else _same_description
         for mention in earlier(self._by_key[_keys(word)[-1]][: -_LOOK_BACK - 1 : -1]):
@@ -94,9 +99,16 @@ class Antecedents:
 
     def _fellows(self, referent: Referent) -> set[Referent]:
         """The others with a thematic role in the same event."""
-        roles = [c.referents for c, _ in self._layout.conditions if c.symbol in THEMATIC_ROLES]
-        events = {pair[0] for pair in roles if pair[-1] is referent and pair[0].sort != ENTITY}
-        return {pair[-1].resolve() for pair in roles if pair[0] in events} - {referent}
+        if self._roles is None:
+            self._roles = defaultdict(list)
+            for condition, _ in self._layout.conditions:
+                if condition.kind == RELATION and condition.symbol in THEMATIC_ROLES:
+                    event, participant = condition.referents
+                    if event.sort != ENTITY:
+                        self._roles[event].append(participant)
+                        self._roles[participant].append(event)
+        others = (other for event in self._roles[referent] for other in self._roles[event])
+        return {other.resolve() for other in others} - {referent}
 
 
 def _position(mention: _Mention) -> int:

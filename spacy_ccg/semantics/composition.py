@@ -99,7 +99,8 @@ def _evaluate(nodes: Iterable[Node], words: Sequence[Word], join: Coordinator) -
             del stack[-1 - PUNCTUATED_CHILD[rule]]
         elif rule is Rule.COORDINATION:
             right, word = stack.pop()
-            stack[-1] = join(category, word, stack[-1], right)
+            if word.kind != SILENT:
+                stack[-1] = join(category, word, stack[-1], right)
             conjunctions[end] = category, word
         else:
             # A conjunction or a mark, and a phrase that may change its type.

@@ -57,6 +57,7 @@ class Graph:
         self._tenses: dict[Referent, Word] = {}
         self._operators: dict[Referent, str] = {}
         self._events: dict[Word, Referent] = {}
+        self._types: dict[tuple[Referent, str], str] = {}
         self._read(drs, "")
 
     def _read(self, drs: DRS, operator: str) -> None:
@@ -138,6 +139,12 @@ class Graph:
 
     def _type(self, referent: Referent) -> str:
         """A coarse class of any referent."""
+        key = referent, self._lemma(referent)
+        if key not in self._types:
+            self._types[key] = self._find_type(referent)
+        return self._types[key]
+
+    def _find_type(self, referent: Referent) -> str:
         word = _word(referent)
         if referent in self.constants or referent.sort == PROPOSITION_SORT:
             return "person" if referent in self.constants else "proposition"

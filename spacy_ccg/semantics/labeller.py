@@ -35,6 +35,14 @@ def key_of(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
+def rows_of(table: NDArray[Any], keys: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The places of all the copies of these keys in a sorted table, and how many each key has."""
+    ends = table.searchsorted(keys, "right")
+    sizes = ends - table.searchsorted(keys)
+    shifts = (ends - sizes.cumsum()).repeat(sizes)
+    return shifts + np.arange(len(shifts)), sizes
+
+
 class Labeller:
     """A logistic regression for each task, with weights for the features seen with each label.
 
@@ -46,8 +54,7 @@ class Labeller:
 
     def __init__(self, arrays: dict[str, NDArray[Any]], labels: dict[str, list[str]]) -> None:
         self.arrays, self.labels = arrays, labels
-        self.word_class = lru_cache(maxsize=65536)(self._word_class)
-        self._weights = lru_cache(maxsize=65536)(self._feature_weights)
+        self.word_class = lru_cache(maxsize=32768)(self._word_class)
 
     def _word_class(self, lemma: str, part_of_speech: str) -> WordClass:
         keys = self.arrays["wordnet.keys"]
@@ -58,14 +65,12 @@ class Labeller:
         field, broad, narrow, gender = self.arrays["wordnet.classes"][row].tolist()
         return WordClass(field, broad, narrow, GENDERS[gender])
 
-    def _feature_weights(self, task: str, feature: str) -> tuple[NDArray[Any], NDArray[Any]]:
-        keys, key = self.arrays[f"{task}.keys"], np.uint32(key_of(feature))
-        rows = slice(keys.searchsorted(key), keys.searchsorted(key, "right"))
-        return self.arrays[f"{task}.labels"][rows], self.arrays[f"{task}.weights"][rows]
-
     def _scores(self, task: str, features: Iterable[str]) -> NDArray[Any]:
-        labels, weights = zip(*[self._weights(task, feature) for feature in features], strict=True)
-        return np.bincount(np.concatenate(labels), np.concatenate(weights), len(self.labels[task]))
+        arrays = self.arrays
+        keys = np.array(list(map(key_of, features)), np.uint32)
+        rows, _ = rows_of(arrays[f"{task}.keys"], keys)
+        labels, weights = arrays[f"{task}.labels"][rows], arrays[f"{task}.weights"][rows]
+        return np.bincount(labels, weights, len(self.labels[task]))
 
     def best(self, task: str, features: Iterable[str]) -> str:
         """The likeliest label."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Functor, S, functor
 from spacy_ccg.grammar.coindexation import EXCEPTIONAL_WORDS
+from spacy_ccg.grammar.spelling import unnegated
 from spacy_ccg.grammar.tables import read_table
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.defaults import closing_term, default_term, lifted_term
@@ -55,7 +56,16 @@ _LISTED = frozenset().union(
 def meaning_of(word: Word) -> Meaning:
     """The word's λ-term, as a Python function."""
     lemma = word.lemma if word.lemma in _LISTED else None
-    return _compiled(word.category, word.kind, word.tag, lemma)(word)
+    meaning = _compiled(word.category, word.kind, word.tag, lemma)(word)
+    if word.kind == words.VERB and unnegated(word.form):
+        return compile_term(_negation(word.category))(word)(meaning)
+    return meaning
+
+
+def _negation(category: Category) -> str:
+    """The "n't" of an unsplit "doesn't", as a modifier of the verb."""
+    plain = Category(category.shape)
+    return term_for(functor(plain, BACKWARD, plain), words.ADVERB, "RB", "not")
 
 
 @lru_cache(maxsize=32768)

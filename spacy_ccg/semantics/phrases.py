@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.grammar.category import FORWARD, Functor
+from spacy_ccg.grammar.spelling import mended
 from spacy_ccg.grammar.tables import read_table
 from spacy_ccg.semantics import numerals
 from spacy_ccg.semantics.words import (
@@ -29,6 +30,8 @@ from spacy_ccg.semantics.words import (
 
 VAGUE = frozenset({"many", "several", "few", "most", "much"})
 
+# How far a word looks for its partner.
+_REACH = 50
 _MONTH_OF = {form: f"{month:02}" for month in range(1, 13) for form in CLASSES[f"month_{month}"]}
 _BOUNDS = {
     ("at", "least"): "≥", ("at", "most"): "≤", ("up", "to"): "≤", ("more", "than"): ">",
@@ -45,7 +48,11 @@ for _lemma, *_parts in read_table(__package__, "phrases.txt"):
 def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
     """A Word for each leaf. `positions` are theirs in the text."""
     texts = derivation.words
-    columns = derivation.lemmas or texts, derivation.tags or [""] * len(texts), derivation.supertags
+    lemmas = derivation.lemmas or texts
+    if spellings := mended(texts):
+        texts = tuple(spellings.get(place) or text for place, text in enumerate(texts))
+        lemmas = tuple(spellings.get(place) or text for place, text in enumerate(lemmas))
+    columns = lemmas, derivation.tags or [""] * len(texts), derivation.supertags
     words = [
         Word((position,), *analysed)
         for position, analysed in zip(positions, map(analyse, texts, *columns), strict=True)
@@ -73,7 +80,7 @@ def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
 
 def _is_vacuous(words: list[Word], index: int) -> bool:
     """The "neither" of "neither Kim nor Kyle" is, though it may be parsed as a determiner."""
-    word, later = words[index], words[index + 1 :]
+    word, later = words[index], words[index + 1 : index + _REACH]
     partner = {"neither": "nor", "either": "or"}.get(word.form)
     is_paired = any(other.form == partner for other in later) or (
         word.form == "both" and bool(later) and later[0].kind == NAME
@@ -170,7 +177,8 @@ def _date(words: list[Word], index: int) -> bool:
 
 def _particle(words: list[Word], index: int) -> None:
     """Join a particle to its verb: "gave it up" is no giving."""
-    verb = next((word for word in reversed(words[:index]) if word.kind == VERB), None)
+    earlier = reversed(words[max(index - _REACH, 0) : index])
+    verb = next((word for word in earlier if word.kind == VERB), None)
     if verb is not None and verb.lemma != "be":
         _join(verb, [words[index]], f"{verb.lemma}_{words[index].form}")
 

@@ -6,6 +6,7 @@ from itertools import permutations
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION, Atom, Functor
+from spacy_ccg.grammar.spelling import unnegated
 from spacy_ccg.grammar.tables import read_classes, read_table
 
 CLASSES = read_classes(__package__, "words.txt")
@@ -103,7 +104,9 @@ def analyse(
     form = "_".join(text.lower().replace("’", "'").split())
     lemma, head = "_".join(lemma.lower().split()) or form, head_atom(category)
     kind, tense = _kind(form, tag, category), ""
-    if kind in (VERB, ADVERB, PREPOSITION) and form in _FORMS:
+    if kind == VERB and (verb := unnegated(form)):
+        lemma, tense = _FORMS.get(verb, (verb, ""))
+    elif kind in (VERB, ADVERB, PREPOSITION) and form in _FORMS:
         lemma, tense = _FORMS[form]
     elif kind == VERB and form in ("'s", "'d"):
         is_perfect = "S[pt]" in category
@@ -123,6 +126,8 @@ def _kind(form: str, tag: str, category: Category) -> str:
     head, kind = head_atom(category), _KINDS.get(tag)
     if category in PUNCTUATION or not (any(map(str.isalnum, form)) or kind or form == "'"):
         return MARK
+    if form in ("not", "n't") and category.is_modifier:
+        return ADVERB
     if form in _WH_WORDS or kind == WH:
         return WH
     if head.name == "S" and modifies(category) is None:

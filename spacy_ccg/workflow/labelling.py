@@ -16,7 +16,7 @@ from spacy_ccg.formats import clauses
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.pipeline import load
 from spacy_ccg.semantics.graph import Graph
-from spacy_ccg.semantics.labeller import BUNDLED, Labeller, bundled_labeller, key_of
+from spacy_ccg.semantics.labeller import BUNDLED, Labeller, bundled_labeller, key_of, rows_of
 from spacy_ccg.workflow.alignment import Alignment, Example, Gold, name_examples
 from spacy_ccg.workflow.wordnet import read_word_classes
 
@@ -67,9 +67,7 @@ def _fit(
     keys = np.array([key_of(feature) for features, _ in examples for feature in features])
     pair_keys, pair_labels = np.unique(np.stack([keys, truth[rows]]), axis=1)
     # Each use of a feature adds all its weights to the scores of its example.
-    starts, ends = pair_keys.searchsorted(keys), pair_keys.searchsorted(keys, "right")
-    sizes = ends - starts
-    pairs = np.arange(sizes.sum()) + np.repeat(ends - sizes.cumsum(), sizes)
+    pairs, sizes = rows_of(pair_keys, keys)
     cells = torch.from_numpy(np.repeat(rows, sizes) * len(labels) + pair_labels[pairs])
     weights = torch.zeros(len(pair_keys), requires_grad=True)
     optimizer = torch.optim.LBFGS([weights], max_iter=_STEPS, line_search_fn="strong_wolfe")
