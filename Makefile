@@ -11,7 +11,7 @@ test: .venv/test-tools .venv/en_core_web_sm
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 .venv/installed: pyproject.toml spacy_ccg/decoding/_astar.pyx spacy_ccg/models/_kernels.pxi
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

@@ -1,4 +1,6 @@
 import os
+import shlex
+import sys
 import tarfile
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import torch
 from hypothesis import settings
 
 import spacy_ccg
+from spacy_ccg.cli import main
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -38,3 +41,18 @@ def converting_nlp():
     pipeline = spacy.load("en_core_web_sm")
     pipeline.add_pipe("ccg_converter")
     return pipeline
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs a command on a file named `input`. Gives its output, its errors and its exit status."""
+
+    def command(line, content=""):
+        monkeypatch.chdir(tmp_path)
+        (tmp_path / "input").write_bytes(content.encode() if isinstance(content, str) else content)
+        monkeypatch.setattr(sys, "argv", ["spacy-ccg", *shlex.split(line)])
+        with pytest.raises(SystemExit) as status:
+            main()
+        return *capsys.readouterr(), status.value.code
+
+    return command

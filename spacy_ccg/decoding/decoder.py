@@ -56,8 +56,10 @@ class SearchSettings:
             raise CCGError(f"betas must be one or more numbers from 0 to 1, not {self.betas}")
         if not 1 <= self.nbest <= MAX_NBEST:
             raise CCGError(f"nbest must be from 1 to {MAX_NBEST}, not {self.nbest}")
-        if not 1 <= self.budget < 1e18 or not (self.unary_penalty >= 0 and self.rarity_penalty >= 0):
-            raise CCGError("budget must be from 1 to 10^18, and the penalties must not be negative")
+        if not 1 <= self.budget < 1e18 or not (
+            self.unary_penalty >= 0 and self.rarity_penalty >= 0
+        ):
+            raise CCGError("budget must be from 1 to 10^18, and no penalty negative")
 
 
 class Analysis(NamedTuple):

@@ -12,6 +12,8 @@ from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, conjunct
 from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS, infer_rule
 from spacy_ccg.grammar.derivation import FRAGMENTS
 
+MAX_DEPTH = 1000
+
 _ESCAPES = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-", "<": "-LAB-", ">": "-RAB-"}
 _ESCAPES |= {"[": "-LSB-", "]": "-RSB-"}
 _ESCAPE = str.maketrans(_ESCAPES)
@@ -160,6 +162,8 @@ def _read_tree(text: str) -> Derivation:
         if token["node"]:
             opened.append((_category(token["node"]), int(token["arity"])))
             children.append([])
+            if len(opened) > MAX_DEPTH:
+                raise CCGError(f"the tree is more than {MAX_DEPTH:,} nodes deep")
         elif token["leaf"]:
             word = unescape(token["word"])
             category = _category(token["leaf"])

@@ -1,9 +1,9 @@
 """Immutable derivation trees."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from spacy_ccg.grammar.category import Category, atom
 from spacy_ccg.grammar.rules import UNARY_RULES, Rule
@@ -79,6 +79,14 @@ def build_forest(steps: Iterable[tuple[Category, Rule]], positions: Iterable[int
     return stack
 
 
+def build_root(
+    steps: Iterable[tuple[Category, Rule]], positions: Iterable[int], is_complete: bool
+) -> Node:
+    """The tree of an analysis, with its leaves at the given positions."""
+    forest = build_forest(steps, positions)
+    return forest[0] if is_complete else Node.fragments(forest)
+
+
 def head_first_arcs(root: Node) -> dict[int, int]:
     """Map each word to its head when the left child heads every node. The first has none."""
     return {
@@ -108,6 +116,11 @@ class Derivation:
     entities: tuple[str, ...] = ()
     chunks: tuple[str, ...] = ()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The tree is pickled flat, since it may be deeper than pickle can go."""
+        rest = (getattr(self, field.name) for field in fields(self)[2:])
+        return _unpickle, (self.words, list(self.root.steps()), self.status == "complete", *rest)
+
     @cached_property
     def nodes(self) -> list[Node]:
         """The tree in postorder."""
@@ -127,3 +140,9 @@ class Derivation:
     def supertags(self) -> list[Category]:
         """Each word's category."""
         return [node.category for node in self.nodes if node.rule is _LEAF]
+
+
+def _unpickle(
+    words: tuple[str, ...], steps: list[tuple[Category, Rule]], is_complete: bool, *rest: Any
+) -> Derivation:
+    return Derivation(words, build_root(steps, range(len(words)), is_complete), *rest)

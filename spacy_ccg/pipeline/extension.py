@@ -13,10 +13,10 @@ from spacy_ccg.analysis.relations import Relation, relations
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
-from spacy_ccg.grammar.derivation import Status
+from spacy_ccg.grammar.derivation import Status, build_root
 from spacy_ccg.pipeline.candidates import Candidate, unpack
 from spacy_ccg.pipeline.meaning import Meaningful
-from spacy_ccg.pipeline.records import Record, build_root, read_record, read_steps
+from spacy_ccg.pipeline.records import Record, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds
 from spacy_ccg.pipeline.trees import read_columns, read_words
 

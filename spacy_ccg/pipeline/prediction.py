@@ -14,6 +14,7 @@ from thinc.api import to_numpy
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.decoding import Analysis, Constraint, Decoder, Result
 from spacy_ccg.grammar import Derivation, Grammar
+from spacy_ccg.grammar.derivation import build_root
 from spacy_ccg.models.architectures import Batch, ScoringModel
 from spacy_ccg.models.inputs import Sentence, read_sentences
 from spacy_ccg.pipeline.asides import Asides, needs_asides
@@ -24,7 +25,6 @@ from spacy_ccg.pipeline.constraints import (
     constrained_sentences,
 )
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
-from spacy_ccg.pipeline.records import build_root
 from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
 
 Item = TypeVar("Item")

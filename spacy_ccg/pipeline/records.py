@@ -23,8 +23,7 @@ from spacy.tokens import Doc
 
 from spacy_ccg.decoding import Analysis, Result
 from spacy_ccg.errors import CCGError
-from spacy_ccg.grammar import Category, Derivation, Node, Rule
-from spacy_ccg.grammar.derivation import build_forest
+from spacy_ccg.grammar import Category, Derivation, Rule
 from spacy_ccg.pipeline.sentences import sentence_bounds
 
 VERSION = 1
@@ -124,11 +123,3 @@ def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
     """The nodes of a stored analysis, in postorder."""
     rules = map(_RULES.__getitem__, analysis["rules"].split())
     return list(zip(map(_category, analysis["categories"].split()), rules, strict=True))
-
-
-def build_root(
-    steps: Iterable[tuple[Category, Rule]], positions: Iterable[int], is_complete: bool
-) -> Node:
-    """The tree of an analysis, with its leaves at the given positions."""
-    forest = build_forest(steps, positions)
-    return forest[0] if is_complete else Node.fragments(forest)

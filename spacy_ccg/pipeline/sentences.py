@@ -73,7 +73,9 @@ def _next_sentence(token: Token, first: Token) -> int | None:
     while end < len(doc) and (doc[end].is_space or (not is_break and _trails(doc[end]))):
         is_break |= doc[end].text.count("\n") > 1
         end += 1
-    if end == len(doc):
+    if end == len(doc) or (
+        len(doc) - end <= 3 and all(t.is_punct or t.is_space for t in doc[end:])
+    ):
         return None
     if is_break:
         return end

@@ -11,10 +11,10 @@ from spacy.training import Example
 from thinc.api import Ops
 
 from spacy_ccg.grammar import Grammar, Node
-from spacy_ccg.grammar.derivation import head_first_arcs
+from spacy_ccg.grammar.derivation import build_root, head_first_arcs
 from spacy_ccg.models.inputs import Scores, Sentence, read_sentences
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
-from spacy_ccg.pipeline.records import build_root, has_records, read_record, read_steps
+from spacy_ccg.pipeline.records import has_records, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
 
 

@@ -12,7 +12,8 @@ _Token = Annotated[str, Field(pattern=r"\S")]
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    # With a limit, pydantic also checks that a string is Unicode.
+    model_config = ConfigDict(extra="forbid", strict=True, str_max_length=MAX_BYTES)
 
 
 class SpanConstraint(_Strict):

@@ -1,0 +1,117 @@
+"""Real processes, some of which the tests kill."""
+
+import gzip
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from samples import CONLLU
+
+TEXT = "".join(f"Kim has {n} cats. They sleep all day in box {n}.\n\n" for n in range(4000))
+SHARDED = "parse input -f auto --shards out --shard-words 4000 --workers 2"
+
+
+def start(line, folder, **options):
+    command = [sys.executable, "-m", "spacy_ccg", *line.split()]
+    return psutil.Popen(command, cwd=folder, text=True, **options)
+
+
+def wait_for(find):
+    deadline = time.monotonic() + 120
+    while not (found := find()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def joined(folder):
+    return "".join(path.read_text() for path in sorted(folder.glob("[0-9]*")))
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plain")
+    (folder / "input").write_text(TEXT)
+    output, _ = start("parse input -f auto", folder, stdout=subprocess.PIPE).communicate()
+    assert output.count("ID=") == 8000 and "ID=8000 " in output
+    return output
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "input").write_text(TEXT)
+    return tmp_path
+
+
+def test_two_workers_number_running_text_as_one_does(plain, folder):
+    assert start("parse input -f auto --workers 2 -o out.gz", folder).wait() == 0
+    assert gzip.decompress((folder / "out.gz").read_bytes()).decode() == plain
+
+
+def test_a_killed_run_leaves_no_workers_and_resumes_with_nothing_lost_or_doubled(plain, folder):
+    run, out = start(SHARDED, folder), folder / "out"
+    finished = wait_for(lambda: list(out.glob("[0-9]*")))[0]
+    workers, written = run.children(), finished.stat().st_mtime_ns
+    run.kill()
+    run.wait()
+    wait_for(lambda: not any(w.is_running() and w.status() != "zombie" for w in workers))
+    assert len(workers) == 2 and not (out / "_SUCCESS").exists() and joined(out) != plain
+    assert start(SHARDED, folder).wait() == 0
+    assert joined(out) == plain and finished.stat().st_mtime_ns == written
+    assert (out / "_SUCCESS").exists() and not list(out.glob(".*.part"))
+
+
+def test_a_killed_worker_ends_a_plain_run_with_a_message_and_no_output(folder):
+    run = start("parse input --workers 2 -o out", folder, stderr=subprocess.PIPE)
+    wait_for(run.children)[0].kill()
+    assert run.communicate()[1].startswith("error: a worker process was killed")
+    assert [path.name for path in folder.iterdir()] == ["input"]
+
+
+def test_ray_gives_the_same_records_though_a_worker_is_killed(plain, folder):
+    pytest.importorskip("ray.data")
+    # "local" starts a cluster of the run's own, even if the machine has another.
+    environment = os.environ | {"RAY_ADDRESS": "local", "RAY_USAGE_STATS_ENABLED": "0"}
+    run, out = start(f"{SHARDED} --ray", folder, env=environment), folder / "out"
+    wait_for(lambda: list(out.glob("[0-9]*")))
+    writer = int(wait_for(lambda: list(out.glob(".[0-9]*.auto.*.part")))[0].name.split(".")[-2])
+    next(child for child in run.children(recursive=True) if child.pid == writer).kill()
+    assert run.wait() == 0 and joined(out) == plain
+
+
+def test_files_folders_and_gzip_are_read_in_order(run, tmp_path):
+    (tmp_path / "texts/sub").mkdir(parents=True)
+    (tmp_path / "texts/a.txt").write_text("Ants run")
+    (tmp_path / "texts/.hidden").write_text("Not this")
+    (tmp_path / "texts/sub/b.txt.gz").write_bytes(gzip.compress(b"Bees fly\n"))
+    assert (
+        run(r"parse texts input -f '%w \n'", "Cats sleep")[0] == "Ants run\nBees fly\nCats sleep\n"
+    )
+
+
+def test_a_folder_of_trees_may_hold_other_files(run, tmp_path):
+    (tmp_path / "trees.conllu").write_text(CONLLU)
+    assert run("convert . -f auto", "A README")[0] == run("convert input -f auto", CONLLU)[0] != ""
+
+
+def test_a_cut_off_gzip_file_is_refused(run, tmp_path):
+    (tmp_path / "in.gz").write_bytes(gzip.compress(b"Cats sleep.\n")[:-9])
+    assert "not a whole gzip file" in run("parse in.gz -o out")[2]
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("change", ["-f json", "-f auto --nbest 2", "-f auto input"])
+def test_shards_of_another_job_are_never_mixed_in_or_removed(run, tmp_path, change):
+    run("parse input -f auto --shards out", "Cats sleep.")
+    before = sorted((tmp_path / "out").iterdir())
+    assert "use an empty folder" in run(f"parse input --shards out {change}", "Cats sleep.")[2]
+    assert sorted((tmp_path / "out").iterdir()) == before
+
+
+def test_a_resumed_run_reports_the_faults_of_finished_shards(run):
+    broken = CONLLU.replace("\t2\tobj", "\t7\tobj")
+    first = run("convert input --shards out", broken)
+    assert "line 4" in first[1] and run("convert input --shards out", broken) == first

@@ -1,0 +1,123 @@
+import json
+import os
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from samples import CONLLU
+
+from spacy_ccg import formats
+
+# Set this to 10000 for the full load, which takes some minutes.
+REQUESTS = int(os.environ.get("SPACY_CCG_REQUESTS", "480"))
+JSON = {"Content-Type": "application/json"}
+BAD = {
+    b"{": 422,
+    b"{}": 422,
+    b"[" * 5000: 400,
+    b'{"text": "\xff"}': 400,
+    b'{"text": "\\ud800"}': 422,
+    b'{"text": 1}': 422,
+    b'{"text": "a", "nbest": NaN}': 422,
+    b'{"text": "a", "\\ud800": 1}': 422,
+    b'{"text": "a", "tokens": [["a"]]}': 422,
+    b'{"tokens": [[""]]}': 422,
+    b'{"tokens": [[]]}': 422,
+    b'{"text": "a", "format": "yaml"}': 422,
+    b'{"text": "a", "constraints": [{"start": 0, "end": 9}]}': 422,
+    b'{"text": "a", "constraints": [{"start": 0, "end": 1, "category": "(("}]}': 422,
+    b'{"text": "a b c", "constraints": [{"start": 0, "end": 2}, {"start": 1, "end": 3}]}': 422,
+    b'{"text": "%s", "nbest": 50}' % (b"cats " * 500): 413,
+    b'{"text": "%s"}' % (b"a" * 1_000_000): 413,
+}
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as opened:
+        yield opened
+
+
+def parsed(client, **question):
+    response = client.post("/parse", json=question).raise_for_status()
+    return [json.loads(line) for line in response.json()["output"].splitlines()]
+
+
+def test_it_listens_on_loopback_and_describes_itself(server, client):
+    assert server.url.startswith("http://127.0.0.1:")
+    assert client.get("/health").json() == {"status": "ok"}
+    assert "/parse" in client.get("/openapi.json").json()["paths"]
+    assert client.get("/health", headers={"Host": "site.invalid"}).status_code == 400
+
+
+@pytest.mark.parametrize("name", [*formats.WRITERS, r"%w|%s \n"])
+def test_it_writes_what_the_library_does(client, nlp, name):
+    text = "Kyle sees cats. They sleep."
+    answer = client.post("/parse", json={"text": text, "format": name}).json()
+    assert answer["output"] == nlp(text)._.ccg.to(name)
+
+
+def test_tokens_and_trees_keep_their_sentences(client):
+    sentences = [["It", "rains.", "It", "pours"], ["Go"]]
+    assert [record["words"] for record in parsed(client, tokens=sentences)] == sentences
+    first, second = parsed(client, conllu="\ufeff" + CONLLU.replace("\t2\tobj", "\t7\tobj"))
+    assert "conllu, line 4: head 7" in first["reason"] and second["id"] == "second"
+
+
+def test_constraints_and_nbest_hold_for_one_request_only(client):
+    text = "Hello.  I saw the man in the park."
+    before = parsed(client, text=text)
+    for (start, end), category in {(1, 4): r"((S\NP)\(S\NP))/NP", (2, 7): r"(NP\NP)/NP"}.items():
+        span = {"sentence": 1, "start": start, "end": end}
+        _, found = parsed(client, text=text, constraints=[span], nbest=2)
+        assert (found["supertags"][4], len(found["alternatives"])) == (category, 1)
+    assert parsed(client, text=text) == before
+
+
+@pytest.mark.parametrize(("body", "status"), BAD.items(), ids=lambda value: ascii(value)[:50])
+def test_a_bad_request_is_refused_with_the_reason(client, body, status):
+    response = client.post("/parse", content=body, headers=JSON)
+    assert response.status_code == status and 0 < len(response.json()["detail"]) <= 1000
+
+
+def test_a_body_of_unstated_length_is_limited_too(client):
+    body = (b" " * 100_000 for _ in range(11))
+    assert client.post("/parse", content=body, headers=JSON).status_code == 413
+
+
+def test_overload_is_refused_while_health_is_still_answered(client):
+    question = {"text": "The cats sleep. " * 300, "format": "supertags"}
+    with ThreadPoolExecutor(40) as pool:
+        pending = [pool.submit(client.post, "/parse", json=question) for _ in range(40)]
+        assert client.get("/health").status_code == 200
+    refused = [job.result() for job in pending if job.result().status_code != 200]
+    assert {(r.status_code, r.headers["Retry-After"]) for r in refused} == {(503, "1")}
+
+
+def test_many_clients_each_get_their_own_answers_in_level_memory(server):
+    def ask(seed):
+        generator, statuses = random.Random(seed), Counter()
+        with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client:
+            for _ in range(REQUESTS // 32):
+                name = "Kim" + "".join(generator.choices("abcdefghij", k=12))
+                if generator.random() < 0.1:
+                    body, expected = generator.choice(list(BAD.items()))
+                    response = client.post("/parse", content=body, headers=JSON)
+                    assert response.status_code == expected
+                else:
+                    format = generator.choice(["json", "auto", "xml", "drs", "svg"])
+                    question = {"text": f"{name} sees {name}s.", "format": format}
+                    response = client.post("/parse", json=question | {"nbest": seed % 3 + 1})
+                    assert name in response.json()["output"]
+                statuses[response.status_code] += 1
+        return statuses
+
+    memory, statuses = [], Counter()
+    for seeds in (range(16), range(16, 32)):
+        with ThreadPoolExecutor(16) as pool:
+            statuses += sum(pool.map(ask, seeds), Counter())
+        memory.append(server.process.memory_info().rss / 1e6)
+    print(statuses, memory)
+    assert statuses[200] > 0.8 * REQUESTS and memory[1] < 1.05 * memory[0]
