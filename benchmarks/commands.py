@@ -1,0 +1,102 @@
+"""Times the command line, and measures its memory."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from timing import print_table
+
+from spacy_ccg.workflow.texts import TEXTS
+
+_COMMAND = sys.executable, "-m", "spacy_ccg"
+_ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1"}
+# Loading the entry points is all that `spacy.blank` does with this package.
+_ENTRY_POINTS = """
+import time, spacy
+start = time.perf_counter()
+spacy.registry.factories.get_entry_point("ccg_parser")
+print(time.perf_counter() - start)
+"""
+_LONG_WORD = re.compile(r"\b(?=[A-Za-z]{10})")
+
+
+class _Run(NamedTuple):
+    first_output: float
+    clock: float
+    cpu: float
+    megabytes: float
+
+
+def _run(*arguments: object) -> _Run:
+    """The memory is the peak of the largest process."""
+    start = time.perf_counter()
+    command = [*_COMMAND, *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=_ONE_THREAD) as process:
+        assert process.stdout is not None
+        process.stdout.readline()
+        first = time.perf_counter() - start
+        while process.stdout.read(1 << 16):
+            pass
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed")
+    return _Run(first, time.perf_counter() - start, sum(usage[:2]), usage.ru_maxrss / 1024)
+
+
+def time_commands(data: Path, texts: dict[str, list[str]], folder: Path) -> None:
+    """Starting, and then tokens a second."""
+    (folder / "one").write_text(texts["News"][0], encoding="utf-8")
+    start, helping = (
+        min(_run(*a) for _ in range(3)) for a in (("parse", folder / "one"), ["--help"])
+    )
+    probe = [sys.executable, "-c", _ENTRY_POINTS]
+    added = min(float(subprocess.check_output(probe)) for _ in range(3))
+    print(
+        f"\nFirst result {start.first_output:.1f} s, --help {helping.clock:.2f} s, "
+        f"added to spacy.blank {1000 * added:.0f} ms."
+    )
+
+    def rows() -> Iterator[list[str]]:
+        for name, lines in texts.items():
+            (folder / name).write_text("\n".join(lines * 3), encoding="utf-8")
+            words = 3 * len(" ".join(lines).split())
+            yield row(f"`parse`, {name}", words, "parse", folder / name, "-i", "lines")
+        trees = data / "ud/ewt/en_ewt-ud-test.conllu"
+        words = len(re.findall(r"^\d+\t", trees.read_text(encoding="utf-8"), re.MULTILINE))
+        yield row("`convert`, EWT", 2 * words, "convert", trees, trees)
+
+    def row(name: str, words: int, *arguments: object) -> list[str]:
+        run = _run(*arguments, "--format", "auto")
+        return [name, f"{words / (run.cpu - start.cpu):,.0f}", f"{run.megabytes:.0f}"]
+
+    print_table(("Command", "Words a second", "Peak MB"), rows())
+
+
+def time_scale(data: Path, millions: list[float], folder: Path) -> None:
+    """Running text by the clock, start-up included. The first size also gets one worker."""
+
+    def rows() -> Iterator[list[object]]:
+        for size, workers in [(millions[0], 1), *((size, 2) for size in millions)]:
+            words = _write_corpus(data, folder / "corpus", int(size * 1e6))
+            run = _run("parse", folder / "corpus", "--format", "auto", "--workers", workers)
+            yield [f"{words:,}", workers, f"{words / run.clock:,.0f}", f"{run.megabytes:.0f}"]
+
+    print_table(("Words", "Workers", "Words a second", "Peak MB a process"), rows())
+
+
+def _write_corpus(data: Path, path: Path, size: int) -> int:
+    """The raw training text, over and over. Each round changes its long words into new ones."""
+    words = 0
+    with path.open("w", encoding="utf-8") as file:
+        for number in count():
+            for paragraph in (text for read in TEXTS.values() for text in read(data)):
+                file.write(_LONG_WORD.sub("un" * number, paragraph.replace("\0", "")) + "\n\n")
+                if (words := words + len(paragraph.split())) >= size:
+                    return words
+    raise AssertionError
