@@ -50,6 +50,7 @@ class Evaluation:
     labelled: Matches = field(default_factory=Matches)
     unlabelled: Matches = field(default_factory=Matches)
     supertags: Matches = field(default_factory=Matches)
+    clauses: Matches = field(default_factory=Matches)
     relations: dict[tuple[str, int], Matches] = field(default_factory=lambda: defaultdict(Matches))
     confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
     sentences: int = 0

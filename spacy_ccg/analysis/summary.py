@@ -13,8 +13,7 @@ _NAMED_RELATIONS = {
 }
 
 
-def figures(matches: Matches) -> dict[str, float]:
-    """Precision, recall and F1 in percent, and the number of gold items."""
+def _figures(matches: Matches) -> dict[str, float]:
     shares = {"precision": matches.precision, "recall": matches.recall, "f1": matches.f1}
     return {name: round(100 * share, 2) for name, share in shares.items()} | {"gold": matches.gold}
 
@@ -22,6 +21,8 @@ def figures(matches: Matches) -> dict[str, float]:
 def summarise(evaluation: Evaluation, top: int) -> dict[str, Any]:
     """The figures that the files allow, in percent."""
     report: dict[str, Any] = {"sentences": evaluation.sentences}
+    if evaluation.clauses.gold:
+        report["clauses"] = _figures(evaluation.clauses)
     if evaluation.with_status:
         report["coverage"] = round(100 * evaluation.coverage, 2)
     if evaluation.supertags.gold:
@@ -31,12 +32,12 @@ def summarise(evaluation: Evaluation, top: int) -> dict[str, Any]:
             for (gold, predicted), count in evaluation.confusions.most_common(top)
         ]
     if evaluation.relations:
-        report["labelled"] = figures(evaluation.labelled)
-        report["unlabelled"] = figures(evaluation.unlabelled)
+        report["labelled"] = _figures(evaluation.labelled)
+        report["unlabelled"] = _figures(evaluation.unlabelled)
         ranked = sorted(evaluation.relations.items(), key=lambda item: (-item[1].gold, item[0]))
         report["relations"] = [
             {"category": key[0], "slot": key[1], "name": _NAMED_RELATIONS.get(key, "")}
-            | figures(counts)
+            | _figures(counts)
             for rank, (key, counts) in enumerate(ranked)
             if rank < top or (top and key in _NAMED_RELATIONS)
         ]

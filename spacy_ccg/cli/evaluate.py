@@ -9,8 +9,6 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from spacy_ccg.errors import CCGError
-
 _F1_TITLES = {"unlabelled": "Unlabelled F1", "labelled": "Labelled F1", "clauses": "Clause F1"}
 
 
@@ -25,16 +23,10 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Score derivations or DRSs against gold: F1 over all sentences, coverage, and supertags."""
-    from spacy_ccg.analysis.summary import figures, summarise
-    from spacy_ccg.formats.comparison import compare_clause_files, compare_files, holds_clauses
+    from spacy_ccg.analysis.summary import summarise
+    from spacy_ccg.formats.comparison import compare_files
 
-    if holds_clauses(gold) != holds_clauses(predicted):
-        raise CCGError(f"only one of {gold} and {predicted} is in the format clauses")
-    if holds_clauses(gold):
-        count, matches = compare_clause_files(gold, predicted)
-        report = {"sentences": count, "clauses": figures(matches)}
-    else:
-        report = summarise(compare_files(gold, predicted), top)
+    report = summarise(compare_files(gold, predicted), top)
     if as_json:
         print(json.dumps(report, indent=2))
     else:

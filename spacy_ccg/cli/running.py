@@ -49,10 +49,14 @@ def run_job(job: Job, context: typer.Context, *read: Path | None) -> None:
 
 def _folder(context: typer.Context, read: Iterable[Path | None]) -> Folder:
     given = context.params
+    folder = Path(given["shards"]).resolve()
+    for source in (Path(path).resolve() for path in given["files"] or ()):
+        if source.is_relative_to(folder) or folder.is_relative_to(source):
+            raise CCGError(f"keep the shards apart from the input, {source}")
     settings = [item for item in sorted(given.items()) if item[0] not in _INCIDENTAL]
     contents = [path.read_bytes() for path in read if path is not None]
     return Folder(
-        Path(given["shards"]).resolve(),
+        folder,
         ".txt" if "%" in given["format"] else f".{given['format'].lower()}",
         ascii((version("spacy-ccg"), settings, contents)),
         given["shard_words"],

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.analysis.matching import match_clauses
-from spacy_ccg.analysis.scoring import Evaluation, Matches
+from spacy_ccg.analysis.scoring import Evaluation
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import auto, clauses, deps, jsonl, parg, supertags
 from spacy_ccg.formats.entry import Annotation, Entry
@@ -30,8 +30,8 @@ _OPENINGS = {
     "parg": re.compile(r"<s[ >]", re.IGNORECASE),
     "deps": re.compile(r"<c>|\S+_\d+\s+\S+\s+\d+\s"),
     "supertags": re.compile(r"\S+\|\S*\|"),
+    "clauses": re.compile(r"%|[bB]\d+\s+\S+\s+\S"),
 }
-_CLAUSES = re.compile(r"%(?!\|)|[bB]\d+\s+\S+\s+\S")
 
 Item = TypeVar("Item")
 
@@ -63,16 +63,22 @@ def sniff(lines: Iterator[Line]) -> tuple[str | None, Iterator[Line]]:
 
 def read_records(path: Path) -> Iterator[Entry | Annotation]:
     """Each sentence of a file, in whichever readable format it is."""
-    name, lines = sniff(read_lines(path))
-    if name is None:
+    return _records(path, *sniff(read_lines(path)))
+
+
+def _records(path: Path, name: str | None, lines: Iterator[Line]) -> Iterator[Entry | Annotation]:
+    if name is None or name not in READERS:
         raise CCGError(f"{path} holds no sentences in any of the formats {', '.join(READERS)}")
-    yield from READERS[name](lines, path)
+    return READERS[name](lines, path)
 
 
 def read_annotations(path: Path) -> Iterator[Annotation]:
     """All that can be scored in each sentence of a file; of an n-best list, in the best."""
-    for record in read_records(path):
-        yield annotation_of(record.derivations[0]) if isinstance(record, Entry) else record
+    return map(_annotation, read_records(path))
+
+
+def _annotation(record: Entry | Annotation) -> Annotation:
+    return annotation_of(record.derivations[0]) if isinstance(record, Entry) else record
 
 
 def _paired(
@@ -99,9 +105,20 @@ def aligned(
 
 
 def compare_files(gold: Path, predicted: Path) -> Evaluation:
-    """Score what both files give: supertags, dependencies or both."""
+    """Score what both files give: clauses, or else supertags, dependencies or both."""
     evaluation, names = Evaluation(), (str(gold), str(predicted))
-    for expected, found in aligned(read_annotations(gold), read_annotations(predicted), names):
+    # Each is opened only once, since it may be a pipe.
+    files = [(path, *sniff(read_lines(path))) for path in (gold, predicted)]
+    if all(name == "clauses" for _, name, _ in files):
+        first, second = (clauses.read(lines, path) for path, _, lines in files)
+        for one, other in _paired(first, second, names):
+            evaluation.add_sentence(None)
+            match_clauses(one, other, evaluation.clauses)
+        return evaluation
+    if any(name == "clauses" for _, name, _ in files):
+        raise CCGError(f"only one of {gold} and {predicted} is in the format clauses")
+    wanted, given = (map(_annotation, _records(*file)) for file in files)
+    for expected, found in aligned(wanted, given, names):
         evaluation.add_sentence(found.is_complete)
         if expected.supertags is not None and found.supertags is not None:
             evaluation.add_supertags(
@@ -112,22 +129,6 @@ def compare_files(gold: Path, predicted: Path) -> Evaluation:
     if not evaluation.supertags.gold and not evaluation.relations:
         raise CCGError(f"{names[0]} and {names[1]} share neither supertags nor dependencies")
     return evaluation
-
-
-def holds_clauses(path: Path) -> bool:
-    """Whether a file starts as one in the PMB's clause format does."""
-    first = next((text for _, text in read_lines(path) if text.strip()), "")
-    return bool(_CLAUSES.match(first.strip()))
-
-
-def compare_clause_files(gold: Path, predicted: Path) -> tuple[int, Matches]:
-    """Score each DRS against the one in its place. Also gives their number."""
-    first, second = (clauses.read(read_lines(path), path) for path in (gold, predicted))
-    count, total = 0, Matches()
-    for expected, found in _paired(first, second, (str(gold), str(predicted))):
-        match_clauses(expected, found, total)
-        count += 1
-    return count, total
 
 
 def _same_words(one: Annotation, other: Annotation) -> bool:

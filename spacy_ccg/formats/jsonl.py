@@ -1,6 +1,7 @@
 """Our own lossless format: one JSON object a line, for each sentence."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -75,7 +76,7 @@ def read(
             fault = InputError(source, number, f"the field {error} is missing")
         except CCGError as error:
             fault = InputError(source, number, error)
-        except (TypeError, ValueError, RecursionError) as error:
+        except (TypeError, ValueError, OverflowError, RecursionError) as error:
             fault = InputError(source, number, f"not a record of ours: {error}")
         if on_fault is None:
             raise fault
@@ -99,6 +100,8 @@ def _entry(record: dict[str, Any]) -> Entry:
             raise CCGError("the tree's leaves do not match the words")
         if (root.rule is Rule.FRAGMENTS) != isinstance(analysis["reason"], str):
             raise CCGError("fragments, and nothing else, must have a reason")
+        if not math.isfinite(analysis["score"] or 0):
+            raise CCGError("the score must be a finite number, or null")
         derivations.append(
             Derivation(
                 words,

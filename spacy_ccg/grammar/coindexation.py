@@ -14,27 +14,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from spacy_ccg.grammar.category import Category, Conjunct, Functor
+from spacy_ccg.grammar.merging import Mergeable
 from spacy_ccg.grammar.tables import read_table
 
 
-@dataclass(eq=False, slots=True)
-class Variable:
+class Variable(Mergeable):
     """Stands for the head of a phrase."""
 
-    _same_as: "Variable | None" = None
-
-    def resolve(self) -> "Variable":
-        """The representative of all the variables bound to this one."""
-        variable = self
-        while variable._same_as is not None:
-            variable = variable._same_as
-        return variable
-
-    def bind(self, other: "Variable") -> None:
-        """Make the two stand for the same words."""
-        mine, theirs = self.resolve(), other.resolve()
-        if mine is not theirs:
-            theirs._same_as = mine
+    __slots__ = ()
+    bind = Mergeable.absorb
 
 
 @dataclass(eq=False, slots=True)

@@ -1,7 +1,9 @@
 """Loads the pipeline for a command, and changes its settings."""
 
 import configparser
+import traceback
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 import spacy
@@ -59,13 +61,21 @@ def parsing_pipeline(model: str | Language | None) -> Language:
 
 
 def load_model(name: str) -> Language:
-    """`spacy.load`, with a damaged file as an error that names the pipeline."""
+    """`spacy.load`, with a damaged file as an error that names it."""
     try:
         return spacy.load(name)
     except CCGError:
         raise
     except (ValueError, EOFError, KeyError, configparser.Error) as error:
-        raise CCGError(f"cannot load the pipeline {name}: {' '.join(str(error).split())}") from None
+        cause = " ".join(str(error).split())
+        raise CCGError(f"cannot load {_failed_file(error) or name}: {cause}") from None
+
+
+def _failed_file(error: BaseException) -> Path | None:
+    """spaCy's errors do not say which file it was reading, but its frames hold the path."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    paths = (value for frame in reversed(frames) for value in frame.f_locals.values())
+    return next((path for path in paths if isinstance(path, Path) and path.is_file()), None)
 
 
 def converting_pipeline(model: str | None, may_add: bool = False) -> Language:

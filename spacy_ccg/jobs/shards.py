@@ -57,8 +57,6 @@ class Folder(NamedTuple):
 
 def write_shards(job: Job, folder: Folder, mapper: Mapper) -> Iterator[Written]:
     """Write the shards that are missing, and yield what each shard holds."""
-    if any(folder.path.resolve() in file.resolve().parents for file in job.files):
-        raise CCGError(f"{folder.path} holds the input; write the shards to another folder")
     folder.path.mkdir(parents=True, exist_ok=True)
     found = {path.name for path in folder.path.iterdir() if path.name[0] not in "._"}
     shards, first = _cut(job.chunks(), folder), 1

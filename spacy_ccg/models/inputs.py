@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,7 +93,7 @@ def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> ND
 @lru_cache(maxsize=32768)
 def word_keys(word: str) -> tuple[int, ...]:
     """Hashes of the normalised word, and then of its shape and affixes."""
-    word = _SPELLINGS.get(word, word).translate(_TIDY)
+    word = normalize("NFC", _SPELLINGS.get(word, word).translate(_TIDY))
     lower = re.sub(r"\d", "0", word.lower())
     parts = (word_shape(word), lower[:3], lower[-2:], lower[-3:], lower[-4:])
     return _key(lower), *(_key(f"{number}{part}") for number, part in enumerate(parts))

@@ -6,6 +6,7 @@ from typing import Any
 
 from spacy import util
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 from thinc.api import Config
 
@@ -26,7 +27,7 @@ def load(
     """
     overrides = util.dict_to_dot(config or {}, for_overrides=True)
     meta = {"name": "ccg", "version": version("spacy-ccg"), "license": "CC BY-SA 4.0"}
-    return util.load_model_from_config(
+    nlp = util.load_model_from_config(
         util.load_config(BUNDLE / "config.cfg", overrides=overrides),
         meta=meta,
         vocab=vocab,
@@ -35,3 +36,8 @@ def load(
         exclude=exclude,
         auto_fill=True,
     )
+    if isinstance(nlp.tokenizer, Tokenizer):
+        # spaCy leaves the full stop on "café." if the accent is a character of its own.
+        suffixes = [*(nlp.Defaults.suffixes or ()), r"(?<=[\u0300-\u036f])\."]
+        nlp.tokenizer.suffix_search = util.compile_suffix_regex(suffixes).search
+    return nlp

@@ -66,7 +66,7 @@ class Antecedents:
             for mention in mentions:
                 if mention.sentence < self._sentence or mention.position <= position:
                     found = mention.referent.resolve()
-                    if found is not anaphor.referent and found.scope.settled() in accessible:
+                    if found is not anaphor.referent and found.scope.resolve() in accessible:
                         yield mention
 
         if anaphor.binding not in (DESCRIPTION, NAME, "deictic"):

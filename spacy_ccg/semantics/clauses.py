@@ -7,6 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple
 
+from spacy_ccg.grammar.merging import Mergeable
+
 
 class Clause(NamedTuple):
     """As in `b1 Agent e1 x1`. A constant has quotation marks.
@@ -25,7 +27,7 @@ class Clause(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Variable:
+class Variable(Mergeable):
     """A referent or a box, which has no name until all clauses are known.
 
     Attributes:
@@ -36,19 +38,6 @@ class Variable:
     sort: str
     host: "Variable | None" = None
     relation: str = ""
-    same_as: "Variable | None" = None
-
-    def resolve(self) -> "Variable":
-        """The variable that this one was merged with, or else itself."""
-        variable = self
-        while variable.same_as is not None:
-            variable = variable.same_as
-        return variable
-
-    def merge(self, other: "Variable") -> None:
-        """Become the other."""
-        if self.resolve() is not other.resolve():
-            self.resolve().same_as = other.resolve()
 
 
 class Draft(NamedTuple):
@@ -74,7 +63,7 @@ def finish(drafts: list[Draft]) -> list[Clause]:
         structure = []
         for box in {draft.box for draft in drafts}:
             while box.host is not None:
-                box.merge(box.host)
+                box.host.absorb(box)
                 box = box.host
     return _named(drafts + structure)
 
@@ -103,7 +92,7 @@ def _merge_unfit_presuppositions(drafts: list[Draft]) -> None:
             return
         for box in unfit:
             assert box.host is not None
-            box.merge(box.host)
+            box.host.absorb(box)
 
 
 def _segments(drafts: list[Draft]) -> Iterable[Draft]:
@@ -113,7 +102,7 @@ def _segments(drafts: list[Draft]) -> Iterable[Draft]:
             by_host[box.host].append(box)
     for host, segments in by_host.items():
         if len(segments) == 1:
-            segments[0].merge(host)
+            host.absorb(segments[0])
         else:
             yield from (Draft(host, "DRS", (segment,)) for segment in segments)
             yield from (Draft(host, pair[1].relation, pair) for pair in pairwise(segments))

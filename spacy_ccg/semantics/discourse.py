@@ -75,24 +75,24 @@ class Discourse:
         for condition, _ in trigger.conditions:
             for referent in condition.referents:
                 if referent.sort:
-                    scope = referent.resolve().scope.settled()
+                    scope = referent.resolve().scope.resolve()
                     if scope in accessible:
                         height = min(height, accessible.index(scope))
                     elif scope.box is None and scope is not trigger.scope:
                         height = 0
-        trigger.scope.moved_to = accessible[height]
+        trigger.scope.alias = accessible[height]
 
     def _write(self, layout: Layout) -> None:
         """Fill the boxes. What a bound presupposition said is there already."""
         used: set[Referent] = set()
         for condition, scope in layout.conditions:
-            box = scope.box or scope.settled().box
+            box = scope.box or scope.resolve().box
             if box is not None and _rename(condition):
                 box.conditions.append(condition)
                 used.update(condition.referents)
         numbers = self._numbers
         for referent in layout.referents:
-            if referent in used and (box := referent.scope.settled().box) is not None:
+            if referent in used and (box := referent.scope.resolve().box) is not None:
                 numbers[referent.sort] += 1
                 referent.name = f"{referent.sort}{numbers[referent.sort]}"
                 box.referents.append(referent)

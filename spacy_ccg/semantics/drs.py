@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from spacy_ccg.grammar.merging import Mergeable
 from spacy_ccg.semantics import boxes
 from spacy_ccg.semantics.words import Word
 
@@ -32,7 +33,7 @@ class Part:
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Referent:
+class Referent(Mergeable):
     """A discourse referent. Its name is its sort (entity, event, state, proposition) and a number.
 
     Attributes:
@@ -44,22 +45,14 @@ class Referent:
     name: str = ""
     tense: str = ""
     part: Part | None = None
-    # For resolution: where it is declared, what was said of it, and what it turned out to be.
+    # For resolution: where it is declared, and what was said of it.
     scope: Any = None
     description: Any = ()
-    alias: "Referent | None" = None
 
     @property
     def tokens(self) -> tuple[int, ...]:
         """The positions of the tokens that it came from."""
         return self.word.tokens if self.word else ()
-
-    def resolve(self) -> "Referent":
-        """The referent that this one was bound to, or else itself."""
-        referent = self
-        while referent.alias is not None:
-            referent = referent.alias
-        return referent
 
     def __repr__(self) -> str:
         return self.name

@@ -159,14 +159,14 @@ class _Translation:
         elif label[-1] == "@" and edge.source in self._has_role:
             source = self._role_nouns[edge.source]
         if label[-1] == "=" and self._may_be_time(edge) and isinstance(target, Variable):
-            target.merge(self._times[edge.source])
+            self._times[edge.source].absorb(target)
         elif isinstance(source, Variable):
             yield Draft(box, name, (source, target), edge.condition.tokens)
 
     def _may_be_time(self, edge: Edge) -> bool:
         """Whether the event's time would be accessible wherever the target is used."""
-        is_local = edge.target.scope.settled() is edge.source.scope.settled()
-        is_own = self._variable(edge.target).same_as is None and edge.target.sort == ENTITY
+        is_local = edge.target.scope.resolve() is edge.source.scope.resolve()
+        is_own = self._variable(edge.target).alias is None and edge.target.sort == ENTITY
         return edge.source in self._times and is_local and is_own
 
 

@@ -2,31 +2,24 @@
 
 from dataclasses import dataclass, field
 
+from spacy_ccg.grammar.merging import Mergeable
 from spacy_ccg.semantics.drs import DRS, IMPLIES, Condition, Part, Referent
 from spacy_ccg.semantics.primitives import Items, Joined, Presupposition, Same
 from spacy_ccg.semantics.words import NUMBER
 
 
 @dataclass(eq=False, slots=True)
-class Scope:
+class Scope(Mergeable):
     """A box; or, without one, the content of a presupposition, which has yet to move to a box."""
 
     box: DRS | None
     parent: "Scope | None"
-    moved_to: "Scope | None" = None
-
-    def settled(self) -> "Scope":
-        """Where its content now is."""
-        scope = self
-        while scope.moved_to is not None:
-            scope = scope.moved_to
-        return scope
 
     def accessible(self) -> list["Scope"]:
         """This scope and those above it, from the nearest."""
-        scopes = [self.settled()]
+        scopes = [self.resolve()]
         while (parent := scopes[-1].parent) is not None:
-            scopes.append(parent.settled())
+            scopes.append(parent.resolve())
         return scopes
 
 

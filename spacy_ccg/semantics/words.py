@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
+from unicodedata import normalize
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION, Atom, Functor
@@ -101,6 +102,7 @@ def analyse(
     text: str, lemma: str, tag: str, category: Category
 ) -> tuple[str, str, str, Category, str, str]:
     """The fields of a Word from `form` on. The category overrules a tag that does not fit it."""
+    text, lemma = normalize("NFC", text), normalize("NFC", lemma)
     form = "_".join(text.lower().replace("’", "'").split())
     lemma, head = "_".join(lemma.lower().split()) or form, head_atom(category)
     kind, tense = _kind(form, tag, category), ""

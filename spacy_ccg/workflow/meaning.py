@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_ccg.analysis.matching import match_clauses
 from spacy_ccg.analysis.scoring import Matches
-from spacy_ccg.formats.comparison import compare_clause_files
+from spacy_ccg.formats.comparison import compare_files
 from spacy_ccg.pipeline import load
 from spacy_ccg.pipeline.trees import sentence_doc
 from spacy_ccg.workflow.labelling import PMB, read_pmb
@@ -22,8 +22,8 @@ _USUAL_SECTIONS = (1, 2, 5, 9)
 
 def meaning_accuracy(data: Path) -> None:
     """Print the figures of docs/meaning.md."""
-    _, boxer = compare_clause_files(data / PMB / "gold/dev.txt", data / PMB / "boxer_parse_dev.txt")
-    for name, found in (("ours", clause_matches(data)), ("Boxer", boxer)):
+    boxer = compare_files(data / PMB / "gold/dev.txt", data / PMB / "boxer_parse_dev.txt")
+    for name, found in (("ours", clause_matches(data)), ("Boxer", boxer.clauses)):
         shares = (f"{100 * share:.2f}" for share in (found.precision, found.recall, found.f1))
         print("PMB dev, {}: precision {}, recall {}, F1 {}".format(name, *shares))
     sections = fracas_verdicts(data)

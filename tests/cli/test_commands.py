@@ -1,9 +1,10 @@
 import json
+import shutil
 import subprocess
 import sys
 
 import pytest
-from samples import CONLLU
+from samples import CONLLU, ROOT
 from spacy.tokens import DocBin
 
 from spacy_ccg import formats
@@ -139,3 +140,28 @@ def test_a_bad_constraint_is_named_and_spoils_only_its_sentence(
     output, errors, status = run("convert input -f json --constraints spans", CONLLU)
     assert message in errors + status
     assert "".join(record["status"][0] for record in records(output)) == statuses
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ccg_parser/weights.safetensors",
+        "ccg_parser/model.json",
+        "meta.json",
+        "tokenizer",
+        "config.cfg",
+    ],
+)
+def test_a_truncated_model_is_named_and_nothing_is_written(run, tmp_path, name):
+    path = shutil.copytree(ROOT / "tests/stored/0.2.0/pipeline", tmp_path / "mine") / name
+    path.write_bytes(path.read_bytes()[:50])
+    output, _, status = run("parse input --model mine -f xml", "Cats sleep.")
+    assert output == "" and status.startswith("error: cannot load") and "mine" in status
+    assert name.split("/")[-1] in status
+
+
+def test_evaluate_reads_a_pipe(run, tmp_path):
+    output = run("convert input -f auto", CONLLU)[0]
+    (tmp_path / "gold").write_text(output)
+    command = [sys.executable, "-m", "spacy_ccg", "evaluate", "gold", "-", "--json"]
+    assert json.loads(subprocess.check_output(command, input=output, text=True))["sentences"] == 2

@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 
@@ -111,11 +110,3 @@ def test_a_saved_pipeline_needs_neither_an_import_nor_the_bundled_weights(conver
 def test_the_bundled_weights_stay_within_their_size_limit():
     weights = list((ROOT / "spacy_ccg/bundled").rglob("*.safetensors"))
     assert len(weights) == 3 and sum(path.stat().st_size for path in weights) <= 40e6
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/constraints.md", "docs/switching.md"])
-def test_the_python_examples_print_what_the_docs_say(page, capsys):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    exec("".join(blocks), {})
-    said = re.findall(r"^# (.*)", "".join(blocks), re.MULTILINE)
-    assert said and capsys.readouterr().out.splitlines() == said

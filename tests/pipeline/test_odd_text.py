@@ -126,3 +126,8 @@ def test_a_run_with_no_boundary_comes_as_fragments_with_the_reason(nlp):
     assert len(doc) > 20000 and "longer than max_length, 400" in doc._.ccg[0].reason
     assert [token._.ccg.category for token in doc] == doc._.ccg.supertags
     check_nothing_is_lost(doc, text, ["auto"])
+
+
+def test_decomposed_accents_are_read_as_composed_ones(nlp):
+    one, other = (nlp(f"Kim sees the caf{e}.")._.ccg[0] for e in ("é", "e\u0301"))
+    assert (one.score, one.drs) == (other.score, other.drs)

@@ -75,7 +75,7 @@ def test_contradictory_premises_prove_nothing(nlp):
 
 
 def test_fragments_prove_nothing(nlp):
-    answer = nlp("cats and " * 160 + "dogs sleep")._.ccg.entails(nlp("Dogs sleep."))
+    answer = nlp("cats and " * 210 + "dogs sleep")._.ccg.entails(nlp("Dogs sleep."))
     assert answer.verdict == "unknown" and "max_length" in answer.reason
 
 

@@ -7,7 +7,7 @@ from well_formed import faults
 
 from spacy_ccg.analysis.matching import most_matches, normalised
 from spacy_ccg.formats import clauses
-from spacy_ccg.formats.comparison import compare_clause_files
+from spacy_ccg.formats.comparison import compare_files
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.workflow.labelling import PMB
 from spacy_ccg.workflow.meaning import clause_matches, fracas_verdicts
@@ -23,8 +23,8 @@ def test_a_sentence_gets_roles_senses_a_time_and_a_presupposition(nlp):
 
 
 def test_the_scorer_gives_boxer_its_published_score(data):
-    _, found = compare_clause_files(data / PMB / "gold/dev.txt", data / PMB / "boxer_parse_dev.txt")
-    assert found.f1 == pytest.approx(0.722, abs=0.003)
+    found = compare_files(data / PMB / "gold/dev.txt", data / PMB / "boxer_parse_dev.txt")
+    assert found.clauses.f1 == pytest.approx(0.722, abs=0.003)
 
 
 def test_clause_f1_from_raw_text(data):

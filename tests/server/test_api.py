@@ -1,12 +1,13 @@
 import json
 import os
 import random
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from samples import CONLLU
+from samples import CONLLU, ROOT
 
 from spacy_ccg import formats
 
@@ -121,3 +122,9 @@ def test_many_clients_each_get_their_own_answers_in_level_memory(server):
         memory.append(server.process.memory_info().rss / 1e6)
     print(statuses, memory)
     assert statuses[200] > 0.8 * REQUESTS and memory[1] < 1.05 * memory[0]
+
+
+def test_the_manuals_request_gets_the_manuals_answer(client):
+    page = (ROOT / "docs/server.md").read_text()
+    body, answer = re.search(r"-d '(.*?)'.*?```json\n(.*?)```", page, re.DOTALL).groups()
+    assert client.post("/parse", content=body, headers=JSON).json() == json.loads(answer)
