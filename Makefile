@@ -13,7 +13,7 @@ test: .venv/test-tools .venv/en_core_web_sm
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-.venv/installed: pyproject.toml spacy_ccg/decoding/_astar.pyx spacy_ccg/models/_kernels.pxi
+.venv/installed: pyproject.toml spacy_ccg/decoding/_astar.pyx $(wildcard spacy_ccg/models/_kernels*.p*)
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet torch==2.13.0 --editable .
 	touch $@

@@ -2,12 +2,12 @@
 
 import os
 import re
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from subprocess import PIPE, Popen, check_output
 from typing import NamedTuple
 
 from timing import print_table
@@ -19,9 +19,18 @@ _ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1"}
 # Loading the entry points is all that `spacy.blank` does with this package.
 _ENTRY_POINTS = """
 import time, spacy
+from importlib.metadata import distribution
+points = [point for point in distribution("spacy-ccg").entry_points if "factories" in point.group]
 start = time.perf_counter()
-spacy.registry.factories.get_entry_point("ccg_parser")
+[point.load() for point in points]
 print(time.perf_counter() - start)
+"""
+# A child's peak memory starts from its parent's, so a small process stands in between.
+_MEASURER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, file=sys.stderr)
 """
 _LONG_WORD = re.compile(r"\b(?=[A-Za-z]{10})")
 
@@ -36,17 +45,17 @@ class _Run(NamedTuple):
 def _run(*arguments: object) -> _Run:
     """The memory is the peak of the largest process."""
     start = time.perf_counter()
-    command = [*_COMMAND, *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=_ONE_THREAD) as process:
-        assert process.stdout is not None
+    command = [sys.executable, "-Sc", _MEASURER, *_COMMAND, *map(str, arguments)]
+    with Popen(command, stdout=PIPE, stderr=PIPE, env=_ONE_THREAD) as process:
+        assert process.stdout is not None and process.stderr is not None
         process.stdout.readline()
         first = time.perf_counter() - start
         while process.stdout.read(1 << 16):
             pass
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} failed")
-    return _Run(first, time.perf_counter() - start, sum(usage[:2]), usage.ru_maxrss / 1024)
+        report = process.stderr.read().decode()
+    if process.returncode:
+        raise RuntimeError(report)
+    return _Run(first, time.perf_counter() - start, *map(float, report.split()[-2:]))
 
 
 def time_commands(data: Path, texts: dict[str, list[str]], folder: Path) -> None:
@@ -56,7 +65,7 @@ def time_commands(data: Path, texts: dict[str, list[str]], folder: Path) -> None
         min(_run(*a) for _ in range(3)) for a in (("parse", folder / "one"), ["--help"])
     )
     probe = [sys.executable, "-c", _ENTRY_POINTS]
-    added = min(float(subprocess.check_output(probe)) for _ in range(3))
+    added = min(float(check_output(probe)) for _ in range(3))
     print(
         f"\nFirst result {start.first_output:.1f} s, --help {helping.clock:.2f} s, "
         f"added to spacy.blank {1000 * added:.0f} ms."

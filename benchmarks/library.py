@@ -1,6 +1,6 @@
 """Times the Python interface."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 import spacy
@@ -38,7 +38,9 @@ def time_pipelines(texts: dict[str, list[str]], models: list[str]) -> None:
         for name, (lines, is_batched) in cases.items():
             parsed = [Doc(converter.vocab).from_bytes(doc.to_bytes()) for doc in small.pipe(lines)]
             jobs = (small, lines), (parser, lines), (floats, lines), (converter, parsed)
-            base, *ours, added = seconds(*(partial(_run, *job, is_batched) for job in jobs))
+            base, *ours, added = seconds(
+                *(partial(_run, n, given, is_batched) for n, given in jobs)
+            )
             tokens = sum(map(len, parsed))
             speeds = [
                 f"{tokens / spent:,.0f}" if is_batched else f"{1000 * spent / len(lines):.1f} ms"
@@ -67,8 +69,9 @@ def time_views(lines: list[str]) -> None:
     def write(name: str) -> str:
         return render(name, (doc._.ccg.entry("") for doc in docs))
 
-    works = {f".{name}": partial(read, name) for name in ("dependencies", "relations", "drs")}
-    works |= {name: partial(write, name) for name in WRITERS}
+    views = "dependencies", "relations", "drs"
+    works: dict[str, Callable[[], object]] = {f".{name}": partial(read, name) for name in views}
+    works.update((name, partial(write, name)) for name in WRITERS)
     parsing, *times = seconds(partial(_run, nlp, lines), *works.values(), rounds=2)
     shares = sorted((spent / parsing, name) for spent, name in zip(times, works, strict=True))
     print("\nAs a share of the time to parse:", ", ".join(f"{n} {s:.2f}" for s, n in shares))

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable
-from itertools import chain
 from pathlib import Path
 
 from spacy_ccg.formats.conllu import read_conllu
@@ -33,7 +32,7 @@ def seconds(*works: Callable[[], object], rounds: int = 3) -> list[float]:
 
 def print_table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
     """In Markdown, each row as it comes."""
-    names = list(head)
-    print()
-    for row in chain([names, ["---"] * len(names)], rows):
+    names = list(map(str, head))
+    print(f"\n| {' | '.join(names)} |\n{'|---' * len(names)}|")
+    for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -1,8 +1,8 @@
-"""Affine layers and the LSTM in 16-bit integers, as loops that a compiler vectorises.
-
-Each row of input has its own scale and the sums are exact, so a sentence's scores do not depend on
-the others in its batch. This file is compiled once for each instruction set.
-"""
+# Affine layers and the LSTM in 16-bit integers.
+#
+# Each row of input has its own scale and the sums are exact, so a sentence's scores do not depend
+# on the others in its batch. This is compiled for each instruction set, which gives it a `Vector`
+# of 32-bit sums, `repeated`, and `add_products`, which adds two products to each sum.
 
 from libc.stdint cimport int16_t, int32_t, int64_t
 from libc.string cimport memcpy, memset
@@ -12,13 +12,18 @@ import numpy as np
 cdef enum:
     # The largest input. With `_WEIGHT_SUM`, it keeps each sum within 32 bits.
     PEAK = 2047
-    # Rows are padded to whole vectors, and outputs to whole blocks.
-    LANES = 32
-    BLOCK = 4
     # How many rows of input stay in the cache while the weights pass by.
     TILE = 24
 
 _WEIGHT_SUM = 1_000_000
+
+cdef struct Block:  # as many outputs as are summed at once
+    Vector a
+    Vector b
+    Vector c
+    Vector d
+
+cdef Py_ssize_t BLOCK = sizeof(Block) // 4
 
 
 cdef inline float quantise(const float* row, int width, int16_t* out) noexcept nogil:
@@ -36,38 +41,34 @@ cdef inline float quantise(const float* row, int width, int16_t* out) noexcept n
     return largest / PEAK
 
 
-cdef inline void three_rows(const int16_t* rows, const int16_t* weights, Py_ssize_t width,
-                            int32_t* sums, Py_ssize_t stride) noexcept nogil:
-    """Twelve sums at once, which is as many as there are registers for."""
-    cdef int32_t a0 = 0, a1 = 0, a2 = 0, a3 = 0, b0 = 0, b1 = 0, b2 = 0, b3 = 0
-    cdef int32_t c0 = 0, c1 = 0, c2 = 0, c3 = 0
-    cdef int16_t a, b, c, weight
-    cdef Py_ssize_t k
-    for k in range(width & -LANES):
-        a, b, c = rows[k], rows[width + k], rows[2 * width + k]
-        weight = weights[k]
-        a0, b0, c0 = a0 + a * weight, b0 + b * weight, c0 + c * weight
-        weight = weights[width + k]
-        a1, b1, c1 = a1 + a * weight, b1 + b * weight, c1 + c * weight
-        weight = weights[2 * width + k]
-        a2, b2, c2 = a2 + a * weight, b2 + b * weight, c2 + c * weight
-        weight = weights[3 * width + k]
-        a3, b3, c3 = a3 + a * weight, b3 + b * weight, c3 + c * weight
-    sums[0], sums[1], sums[2], sums[3] = a0, a1, a2, a3
-    sums += stride
-    sums[0], sums[1], sums[2], sums[3] = b0, b1, b2, b3
-    sums += stride
-    sums[0], sums[1], sums[2], sums[3] = c0, c1, c2, c3
+cdef inline Block add_pair(Block sums, const int16_t* pair, const Block* weights) noexcept nogil:
+    cdef int32_t both
+    memcpy(&both, pair, 4)
+    cdef Vector inputs = repeated(both)
+    sums.a = add_products(sums.a, inputs, weights.a)
+    sums.b = add_products(sums.b, inputs, weights.b)
+    sums.c = add_products(sums.c, inputs, weights.c)
+    sums.d = add_products(sums.d, inputs, weights.d)
+    return sums
 
 
-cdef inline void one_row(const int16_t* row, const int16_t* weights, Py_ssize_t width,
-                         int32_t* sums) noexcept nogil:
-    cdef int32_t a0 = 0, a1 = 0, a2 = 0, a3 = 0
-    cdef Py_ssize_t k
-    for k in range(width & -LANES):
-        a0, a1 = a0 + row[k] * weights[k], a1 + row[k] * weights[width + k]
-        a2, a3 = a2 + row[k] * weights[2 * width + k], a3 + row[k] * weights[3 * width + k]
-    sums[0], sums[1], sums[2], sums[3] = a0, a1, a2, a3
+cdef inline void sum_rows(const int16_t* rows, int count, Py_ssize_t width, const Block* weights,
+                          Block* out, Py_ssize_t stride) noexcept nogil:
+    """Three rows at a time, which fills the registers."""
+    cdef Block zero = Block(repeated(0), repeated(0), repeated(0), repeated(0)), one, two, three
+    cdef Py_ssize_t pair, row
+    for row in range(0, count - 2, 3):
+        one = two = three = zero
+        for pair in range(width // 2):
+            one = add_pair(one, &rows[row * width + 2 * pair], &weights[pair])
+            two = add_pair(two, &rows[(row + 1) * width + 2 * pair], &weights[pair])
+            three = add_pair(three, &rows[(row + 2) * width + 2 * pair], &weights[pair])
+        out[row * stride], out[(row + 1) * stride], out[(row + 2) * stride] = one, two, three
+    for row in range(count - count % 3, count):
+        one = zero
+        for pair in range(width // 2):
+            one = add_pair(one, &rows[row * width + 2 * pair], &weights[pair])
+        out[row * stride] = one
 
 
 cdef inline float tanh(float x) noexcept nogil:
@@ -108,15 +109,15 @@ cdef class Tile:
 
     def __init__(self, Affine layer, Py_ssize_t count):
         count = min(max(count, 1), TILE)
-        self.rows = _aligned((count, layer.weights.shape[1]), np.int16)
-        self.sums = np.empty((count, layer.weights.shape[0]), np.int32)
+        self.rows = np.zeros((count, layer.inputs + layer.inputs % 2), np.int16)
+        self.sums = _aligned((count, layer.weights.shape[0] * BLOCK), np.int32)
 
 
 cdef class Affine:
     """`rows @ weight.T + bias`"""
 
     cdef readonly int inputs, outputs
-    cdef const int16_t[:, ::1] weights
+    cdef const int16_t[:, ::1] weights  # for each block of outputs: pairs of inputs × outputs × 2
     cdef const float[::1] scales, bias
 
     def __init__(self, weight, bias):
@@ -125,21 +126,18 @@ cdef class Affine:
             raise ValueError("there must be weights, and a bias for each output")
         sizes = np.abs(weight)
         scales = np.maximum(sizes.max(1) / 32000, sizes.sum(1) / _WEIGHT_SUM).clip(min=1e-30)
-        shape = (self.outputs + BLOCK - 1) & -BLOCK, (self.inputs + LANES - 1) & -LANES
-        weights = _aligned(shape, np.int16)
-        weights[: self.outputs, : self.inputs] = np.rint(weight / scales[:, None])
+        whole = np.rint(weight / scales[:, None]).astype(np.int16)
+        whole = np.pad(whole, ((0, (BLOCK - self.outputs % BLOCK) % BLOCK), (0, self.inputs % 2)))
+        blocks = whole.reshape(len(whole) // BLOCK, BLOCK, -1, 2).swapaxes(1, 2)
+        weights = _aligned((len(blocks), blocks[0].size), np.int16)
+        weights[:] = blocks.reshape(weights.shape)
         self.weights, self.scales, self.bias = weights, scales, bias.copy()
 
     cdef void multiply(self, Tile tile, int count) noexcept nogil:
-        cdef Py_ssize_t width = self.weights.shape[1], stride = self.weights.shape[0], column
-        cdef int row
-        for column from 0 <= column < stride by BLOCK:
-            for row in range(0, count - 2, 3):
-                three_rows(&tile.rows[row, 0], &self.weights[column, 0], width,
-                           &tile.sums[row, column], stride)
-            for row in range(count - count % 3, count):
-                one_row(&tile.rows[row, 0], &self.weights[column, 0], width,
-                        &tile.sums[row, column])
+        cdef Py_ssize_t block, blocks = self.weights.shape[0]
+        for block in range(blocks):
+            sum_rows(&tile.rows[0, 0], count, tile.rows.shape[1],
+                     <const Block*>&self.weights[block, 0], <Block*>&tile.sums[0, 0] + block, blocks)
 
     cdef void read(self, Tile tile, int row, float* out) noexcept nogil:
         cdef const int32_t* sums = &tile.sums[row, 0]

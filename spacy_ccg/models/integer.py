@@ -18,7 +18,7 @@ from spacy_ccg.models.layers import BiLSTM
 def kernels() -> Any:
     """The extension for this CPU; None if PyTorch's own 32-bit layers are the faster."""
     capability = torch.backends.cpu.get_cpu_capability()
-    # Microsoft's compiler builds the extensions, but takes none of the flags that vectorise them.
+    # Microsoft's compiler takes none of the flags that the extensions need to be fast.
     if capability not in ("AVX2", "AVX512") or sys.platform == "win32":
         return None
     names = ["avx512"] * (capability == "AVX512" and torch.cpu._is_vnni_supported()) + ["avx2"]

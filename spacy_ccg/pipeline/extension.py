@@ -272,7 +272,3 @@ def sentence_around(token: Token) -> tuple[int, int]:
         return 0, len(token.doc)
     sentence = token.sent
     return sentence.start, sentence.end
-
-
-Doc.set_extension("ccg", getter=DocCCG, force=True)
-Span.set_extension("ccg", getter=sentence_ccg, force=True)

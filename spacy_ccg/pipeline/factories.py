@@ -4,14 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
 from thinc.api import Model
 
 from spacy_ccg.decoding import SearchSettings
-from spacy_ccg.pipeline.component import CCGComponent
-from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
-from spacy_ccg.pipeline.constraints import ConstraintSettings
-from spacy_ccg.pipeline.lemmatizer import SuffixLemmatizer
-from spacy_ccg.pipeline.scorer import SCORE_WEIGHTS
+
+SCORE_WEIGHTS: dict[str, float | None] = {
+    "ccg_tag_acc": 0.0,
+    "ccg_uf": 0.0,
+    "ccg_lf": 1.0,
+    "ccg_coverage": 0.0,
+}
 
 _DEFAULTS = {
     "nbest": SearchSettings.nbest,
@@ -46,8 +50,11 @@ def make_component(
     tag_beta: float,
     scorer: Callable[..., dict[str, Any]] | None,
     integers: bool,
-) -> CCGComponent:
+) -> Pipe:
     """Make either component. `SearchSettings` and `ConstraintSettings` explain the settings."""
+    from spacy_ccg.pipeline.component import CCGComponent
+    from spacy_ccg.pipeline.constraints import ConstraintSettings
+
     allowed = tuple(roots) if roots else None
     search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, rarity_penalty, allowed)
     sources = ConstraintSettings(constraints, disfluencies)
@@ -74,8 +81,10 @@ make_converter = Language.factory(
 
 
 @Language.factory("ccg_lemmatizer", assigns=["token.lemma"], requires=["token.tag"])
-def make_lemmatizer(nlp: Language, name: str) -> SuffixLemmatizer:
+def make_lemmatizer(nlp: Language, name: str) -> Pipe:
     """Make the lemmatizer of the bundled pipeline."""
+    from spacy_ccg.pipeline.lemmatizer import SuffixLemmatizer
+
     return SuffixLemmatizer(name)
 
 
@@ -86,6 +95,8 @@ def make_lemmatizer(nlp: Language, name: str) -> SuffixLemmatizer:
 )
 def make_constraint_finder(
     nlp: Language, name: str, spans_key: str, ents: bool, noun_chunks: bool, terms: list[str]
-) -> ConstraintFinder:
+) -> Callable[[Doc], Doc]:
     """Make the component that turns entities, noun chunks and terms into constraints."""
+    from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
+
     return ConstraintFinder(nlp, spans_key, ents, noun_chunks, terms)

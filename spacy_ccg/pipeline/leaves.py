@@ -56,6 +56,3 @@ def token_ccg(token: Token) -> Leaf | None:
     leaf = Leaf(*Node.leaf(category, token.i))
     leaf.candidates = list(known.candidates[token.i - known.start])
     return leaf
-
-
-Token.set_extension("ccg", getter=token_ccg, force=True)

@@ -1,6 +1,6 @@
 """The part of `._.ccg` that gives meaning, for a sentence and for a Doc alike.
 
-spaCy imports this for every pipeline, so `semantics` is imported only when it is used.
+`semantics` is imported late, so that those who want only syntax do not wait for it.
 """
 
 from __future__ import annotations

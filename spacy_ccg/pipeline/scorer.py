@@ -11,14 +11,8 @@ from spacy.util import registry
 from spacy_ccg.analysis.dependencies import Dependency
 from spacy_ccg.analysis.scoring import Evaluation
 from spacy_ccg.pipeline.extension import DocCCG
+from spacy_ccg.pipeline.factories import SCORE_WEIGHTS
 from spacy_ccg.pipeline.records import has_records
-
-SCORE_WEIGHTS: dict[str, float | None] = {
-    "ccg_tag_acc": 0.0,
-    "ccg_uf": 0.0,
-    "ccg_lf": 1.0,
-    "ccg_coverage": 0.0,
-}
 
 
 def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, float | None]:

@@ -42,7 +42,7 @@ def entries(nlp, lines):
 
 @pytest.fixture(scope="module")
 def fragments(nlp):
-    doc = nlp("cats and " * 151 + "dogs")
+    doc = nlp("cats and " * 201 + "dogs")
     assert doc._.ccg[0].status == "fragments"
     return doc._.ccg.entry("long")
 
@@ -97,7 +97,7 @@ def test_our_parser_has_bobcats_options_and_errors():
     )
     assert parser.sentences2trees(["", "Cats sleep"], suppress_exceptions=True)[0] is None
     with pytest.raises(lambeq.BobcatParseError):
-        parser.sentence2tree("cats and " * 151)
+        parser.sentence2tree("cats and " * 201)
     with pytest.raises(ValueError, match="must be strings"):
         parser.sentences2trees([["Cats", "sleep"]])
 
