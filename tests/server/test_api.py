@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import random
 import re
@@ -101,7 +102,7 @@ def test_many_clients_each_get_their_own_answers_in_level_memory(server):
     def ask(seed):
         generator, statuses = random.Random(seed), Counter()
         with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client:
-            for _ in range(REQUESTS // 32):
+            for _ in range(math.ceil(REQUESTS / 32)):
                 name = "Kim" + "".join(generator.choices("abcdefghij", k=12))
                 if generator.random() < 0.1:
                     body, expected = generator.choice(list(BAD.items()))
