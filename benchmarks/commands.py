@@ -1,11 +1,11 @@
 """Times the command line, and measures its memory."""
 
+import math
 import os
 import re
 import sys
 import time
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from subprocess import PIPE, Popen, check_output
 from typing import NamedTuple
@@ -100,12 +100,15 @@ def time_scale(data: Path, millions: list[float], folder: Path) -> None:
 
 
 def _write_corpus(data: Path, path: Path, size: int) -> int:
-    """The raw training text, over and over. Each round changes its long words into new ones."""
+    """The first million words of the raw text, over and over, with new long words each time.
+
+    The hardest sentence sets the peak of memory, so every size has the same ones.
+    """
     words = 0
     with path.open("w", encoding="utf-8") as file:
-        for number in count():
+        for number in range(math.ceil(size / 1e6)):
             for paragraph in (text for read in TEXTS.values() for text in read(data)):
-                file.write(_LONG_WORD.sub("un" * number, paragraph.replace("\0", "")) + "\n\n")
-                if (words := words + len(paragraph.split())) >= size:
-                    return words
-    raise AssertionError
+                file.write(_LONG_WORD.sub("un" * number, paragraph) + "\n\n")
+                if (words := words + len(paragraph.split())) >= min(size, (number + 1) * 1e6):
+                    break
+    return words

@@ -10,6 +10,7 @@ from timing import print_table, seconds
 
 import spacy_ccg
 from spacy_ccg.formats import WRITERS, render
+from spacy_ccg.pipeline.meaning import KNOWN
 from spacy_ccg.pipeline.trees import sentence_doc
 
 _CALLS = 100
@@ -64,6 +65,7 @@ def time_views(lines: list[str]) -> None:
     docs = _run(nlp, [sentence_doc(nlp, line) for line in lines])
 
     def read(name: str, texts: list[Doc] = docs) -> int:
+        KNOWN.clear()
         return sum(bool(getattr(doc._.ccg, name)) for doc in texts)
 
     def write(name: str) -> str:

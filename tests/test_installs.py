@@ -107,5 +107,11 @@ def test_the_wheel_installs_and_works_with_the_oldest_spacy_and_thinc(environmen
     check_the_main_job(environment)
     tests = shutil.copytree(ROOT / "tests", environment.parent / "copy/tests")
     chosen = "test_stored.py", "pipeline/test_training.py", "jobs/test_memory.py"
-    command = environment / "bin/python", "-m", "pytest", "-k", "stored or learns or vocabulary"
+    command = (
+        environment / "bin/python",
+        "-m",
+        "pytest",
+        "-k",
+        "stored or learns or (vocabulary and not small)",
+    )
     assert " passed" in call(tests, *command, *chosen, env={"PYTHONPATH": str(tests)})

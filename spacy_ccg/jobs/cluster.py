@@ -1,5 +1,6 @@
 """Workers on a Ray cluster, which runs a task again if its worker dies."""
 
+import os
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,12 +16,16 @@ from spacy_ccg.jobs.workers import Mapper
 
 @contextmanager
 def ray_workers(job: Job, count: int) -> Iterator[Mapper]:
-    """Use the cluster that Ray finds, as by RAY_ADDRESS, or else start one on this machine."""
+    """Use the cluster in RAY_ADDRESS, or else start one on this machine."""
+    address = os.environ.get("RAY_ADDRESS") or "local"
+    if address == "local":
+        # On Linux too, this keeps Ray's ports, which have no authentication, on loopback.
+        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     try:
         import ray.data
     except ImportError:
         raise CCGError("--ray needs Ray: install spacy_ccg with its extra [ray]") from None
-    ray.init(ignore_reinit_error=True)
+    ray.init(address, ignore_reinit_error=True)
     ray.data.DataContext.get_current().enable_progress_bars = False
     stored = pickle.dumps(job)
 

@@ -1,5 +1,6 @@
 """The pipeline that ships with the package."""
 
+import re
 from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Any
@@ -11,6 +12,8 @@ from spacy.vocab import Vocab
 from thinc.api import Config
 
 from spacy_ccg.pipeline.storage import BUNDLE
+
+LONGEST_RUN = 1000
 
 
 def load(
@@ -40,4 +43,6 @@ def load(
         # spaCy leaves the full stop on "café." if the accent is a character of its own.
         suffixes = [*(nlp.Defaults.suffixes or ()), r"(?<=[\u0300-\u036f])\."]
         nlp.tokenizer.suffix_search = util.compile_suffix_regex(suffixes).search
+        # Splitting marks off a run without spaces takes quadratic time, so a long run stays whole.
+        nlp.tokenizer.token_match = re.compile(f".{{{LONGEST_RUN}}}.").match
     return nlp

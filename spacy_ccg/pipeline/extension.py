@@ -119,6 +119,9 @@ class SentenceCCG(Meaningful):
             for relation in relations(self.derivation)
         ]
 
+    def _source(self) -> tuple[Span, int, list[Record]]:
+        return self.span, self._rank, [self._record]
+
     def _text(self) -> Iterator["Sentence"]:
         has_spaces = len(self.derivation.words) < self._end - self._start
         places = [word.i for word in self._words] if has_spaces else range(self._start, self._end)
@@ -210,6 +213,9 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
     def relations(self) -> list[Relation[Token]]:
         """The grammatical relations, between tokens."""
         return [relation for sentence in self for relation in sentence.relations]
+
+    def _source(self) -> tuple[Span, int, list[Record]]:
+        return self._doc[:], 0, [sentence._record for sentence in self]
 
     def _text(self) -> Iterator["Sentence"]:
         return (spoken for sentence in self for spoken in sentence._text())

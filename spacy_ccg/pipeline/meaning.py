@@ -6,18 +6,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
+from spacy.attrs import ENT_TYPE, LEMMA, POS, TAG
 from spacy.tokens import Doc, Span
 
 from spacy_ccg.errors import CCGError
+from spacy_ccg.pipeline.records import Record
 
 if TYPE_CHECKING:
     from spacy_ccg.semantics import DRS
     from spacy_ccg.semantics.clauses import Clause
     from spacy_ccg.semantics.discourse import Sentence
     from spacy_ccg.semantics.inference import Answer, Problem
+
+# The DRSs of each Doc that have been read, with what they were made from.
+KNOWN: WeakKeyDictionary[Doc, dict[tuple[int, int, int], tuple[object, DRS]]] = WeakKeyDictionary()
 
 
 class Meaningful:
@@ -26,12 +31,21 @@ class Meaningful:
     def _text(self) -> Iterator[Sentence]:
         raise NotImplementedError
 
-    @cached_property
+    def _source(self) -> tuple[Span, int, list[Record]]:
+        """The tokens, the rank among the n best, and the records."""
+        raise NotImplementedError
+
+    @property
     def drs(self) -> DRS:
         """One Discourse Representation Structure for all of it."""
         from spacy_ccg.semantics import interpret
 
-        return interpret(self._text())
+        span, rank, records = self._source()
+        basis = records, span.to_array([TAG, POS, LEMMA, ENT_TYPE]).tobytes()
+        known, key = KNOWN.setdefault(span.doc, {}), (span.start, span.end, rank)
+        if key not in known or known[key][0] != basis:
+            known[key] = basis, interpret(self._text())
+        return known[key][1]
 
     @property
     def fol(self) -> str:

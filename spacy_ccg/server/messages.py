@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-MAX_BYTES = 1_000_000
+MAX_BYTES, MAX_TEXT = 1_000_000, 200_000
 # Words times derivations for each sentence, which bounds the time that a request takes.
 MAX_WORDS = 20_000
 

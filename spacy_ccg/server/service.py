@@ -20,10 +20,19 @@ from spacy_ccg.jobs.pipelines import (
     parsing_pipeline,
     with_sentences,
 )
+from spacy_ccg.pipeline.bundle import LONGEST_RUN
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.semantics import interpret
-from spacy_ccg.server.messages import MAX_WORDS, Document, Picture, Question, Shown, Status
+from spacy_ccg.server.messages import (
+    MAX_TEXT,
+    MAX_WORDS,
+    Document,
+    Picture,
+    Question,
+    Shown,
+    Status,
+)
 
 
 class Service:
@@ -59,6 +68,11 @@ class Service:
 
     @contextmanager
     def _entries(self, question: Question) -> Iterator[list[Entry]]:
+        given = question.text or question.conllu or " ".join(map(" ".join, question.tokens or ()))
+        if len(question.text or "") > MAX_TEXT or any(len(w) > LONGEST_RUN for w in given.split()):
+            raise TooMuchError(
+                f"a text may have {MAX_TEXT:,} characters, and a word {LONGEST_RUN:,}"
+            )
         nlp = self._parser if question.conllu is None else self._converter
         with forgetting(configure(nlp, nbest=question.nbest)):
             inputs = list(_inputs(nlp, question))

@@ -1,6 +1,7 @@
 """Real processes, some of which the tests kill."""
 
 import gzip
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -73,13 +74,15 @@ def test_a_killed_worker_ends_a_plain_run_with_a_message_and_no_output(folder):
 
 def test_ray_gives_the_same_records_though_a_worker_is_killed(plain, folder):
     pytest.importorskip("ray.data")
-    # "local" starts a cluster of the run's own, even if the machine has another.
     environment = os.environ | {"RAY_ADDRESS": "local", "RAY_USAGE_STATS_ENABLED": "0"}
     run, out = start(f"{SHARDED} --ray", folder, env=environment), folder / "out"
     wait_for(lambda: list(out.glob("[0-9]*")))
+    ports = [port for child in run.children() for port in child.net_connections("tcp")]
+    listening = {port.laddr.ip for port in ports if port.status == "LISTEN"}
     writer = int(wait_for(lambda: list(out.glob(".[0-9]*.auto.*.part")))[0].name.split(".")[-2])
     next(child for child in run.children(recursive=True) if child.pid == writer).kill()
     assert run.wait() == 0 and joined(out) == plain
+    assert {ip.removeprefix("::ffff:") for ip in listening} == {"127.0.0.1"}
 
 
 def test_files_folders_and_gzip_are_read_in_order(run, tmp_path):
@@ -115,3 +118,12 @@ def test_a_resumed_run_reports_the_faults_of_finished_shards(run):
     broken = CONLLU.replace("\t2\tobj", "\t7\tobj")
     first = run("convert input --shards out", broken)
     assert "line 4" in first[1] and run("convert input --shards out", broken) == first
+
+
+@pytest.mark.parametrize("line", ["parse input -f json", "convert trees.auto -f json"])
+def test_workers_that_are_spawned_as_on_macos_give_the_same(run, monkeypatch, line):
+    run("convert input -f auto -o trees.auto", CONLLU * 60)
+    expected, context = run(line, TEXT[:3000]), multiprocessing.get_context("spawn")
+    for module in ("workers", "stream"):
+        monkeypatch.setattr(f"spacy_ccg.jobs.{module}.CONTEXT", context)
+    assert run(f"{line} --workers 2", TEXT[:3000]) == expected

@@ -128,6 +128,10 @@ def test_a_run_with_no_boundary_comes_as_fragments_with_the_reason(nlp):
     check_nothing_is_lost(doc, text, ["auto"])
 
 
+def test_a_long_run_of_marks_is_one_token(nlp):
+    assert [len(token) for token in nlp("See " + "(!" * 100_000)] == [3, 200_000]
+
+
 def test_decomposed_accents_are_read_as_composed_ones(nlp):
     one, other = (nlp(f"Kim sees the caf{e}.")._.ccg[0] for e in ("é", "e\u0301"))
     assert (one.score, one.drs) == (other.score, other.drs)

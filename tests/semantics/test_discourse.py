@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 from nltk.sem import Expression
 
@@ -82,3 +85,14 @@ def test_nested_conjunctions_do_not_multiply_without_bound(nlp):
 def test_a_notebook_shows_words_as_text(nlp):
     html = nlp("Tom likes a<script>b.")._.ccg.drs._repr_html_()
     assert "like(e1)" in html and "<script" not in html
+
+
+def test_a_drs_is_kept_until_what_it_rests_on_changes_and_never_keeps_its_doc_alive(nlp):
+    doc = nlp("Cats sleep.")
+    assert doc._.ccg.drs is doc._.ccg.drs
+    doc[0].lemma_ = "feline"
+    assert "feline(x1)" in repr(doc._.ccg.drs)
+    alive = weakref.ref(doc)
+    del doc
+    gc.collect()
+    assert alive() is None

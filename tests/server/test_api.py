@@ -32,6 +32,7 @@ BAD = {
     b'{"text": "a", "constraints": [{"start": 0, "end": 1, "category": "(("}]}': 422,
     b'{"text": "a b c", "constraints": [{"start": 0, "end": 2}, {"start": 1, "end": 3}]}': 422,
     b'{"text": "%s", "nbest": 50}' % (b"cats " * 500): 413,
+    b'{"text": "%s"}' % (b"(" * 5000): 413,
     b'{"text": "%s"}' % (b"a" * 1_000_000): 413,
 }
 
