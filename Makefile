@@ -11,19 +11,23 @@ test: .venv/test-tools .venv/en_core_web_sm
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.venv/installed: pyproject.toml spacy_ccg/decoding/_astar.pyx $(wildcard spacy_ccg/models/_kernels*.p*)
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+BUILT := pyproject.toml spacy_ccg/decoding/_astar.pyx $(wildcard spacy_ccg/models/_kernels*.p*)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: $(BUILT) | $(BIN)/pip
 	$(BIN)/pip install --quiet torch==2.13.0 --editable .
 	touch $@
 
-.venv/test-tools: .venv/installed
+.venv/test-tools: $(BUILT) | $(BIN)/pip
 	$(BIN)/pip install --quiet torch==2.13.0 --editable ".[dev,lambeq,prover,ray,server,transformers]"
-	touch $@
+	touch $@ .venv/installed
 
 # The tests' dependency parser is not on PyPI. Where GitHub is out of reach, conda-forge has it.
-.venv/en_core_web_sm: | .venv/installed
+.venv/en_core_web_sm: | .venv/test-tools
 	$(BIN)/python -m spacy download en_core_web_sm 2>/dev/null || ( \
 	  micromamba create --yes --quiet --no-deps --prefix $(CURDIR)/.venv/conda \
 	    --channel conda-forge spacy-model-en_core_web_sm && \

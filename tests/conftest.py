@@ -19,6 +19,11 @@ torch.set_num_threads(1)
 ARCHIVES = Path(os.environ.get("SPACY_CCG_ARCHIVES", Path(__file__).parents[2] / "shared/data"))
 
 
+def pytest_collection_modifyitems(items):
+    """The installs take longest, so they start first and the other worker does the rest."""
+    items.sort(key=lambda item: item.path.name != "test_installs.py")
+
+
 @pytest.fixture(scope="session")
 def data(tmp_path_factory):
     """The outside test sets, unpacked."""

@@ -34,8 +34,8 @@ from spacy.tokens import Doc
 
 nlp = spacy.blank("en")
 nlp.add_pipe("ccg_converter")
-tree = {"tags": ["NNP", "VBZ"], "heads": [1, 1], "deps": ["nsubj", "ROOT"]}
-doc = nlp(Doc(nlp.vocab, ["Kyle", "sleeps"], **tree))
+tree = {"tags": ["NNP", "VBZ", "NNS"], "heads": [1, 1, 1], "deps": ["nsubj", "ROOT", "dobj"]}
+doc = nlp(Doc(nlp.vocab, ["Kyle", "sees", "cats"], **tree))
 package = files("spacy_ccg")
 assert "site-packages" in str(package) and doc._.ccg[0].category == "S[dcl]"
 assert (package / "py.typed").is_file() and (package / "server/page/page.js").is_file()
