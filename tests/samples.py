@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank import convert_brackets, convert_dependencies
 from spacy_ccg.treebank.brackets.tree import read_trees
 from spacy_ccg.workflow.pairs import Pair

@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Atom, Functor
-from spacy_ccg.grammar.tables import read_classes
+from spacy_ccg.lang.en import WORDS
 
-_WORDS = read_classes(__package__, "relation_words.txt")
+# The words whose relations their category does not settle.
+_WORDS = {
+    "be": WORDS["be"],
+    "auxiliary": WORDS["have"] | WORDS["do"] | WORDS["auxiliary"],
+    "marker": WORDS["complementiser"],
+    "bracket": WORDS["opening_bracket"],
+    "dash": WORDS["dash"],
+}
 SPECIAL_WORDS = frozenset().union(*_WORDS.values())
 
 _INTRODUCED = ("em", "bem", "for", "poss", "qem", "wq")

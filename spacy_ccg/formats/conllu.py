@@ -10,18 +10,7 @@ from spacy_ccg.decoding import Constraint
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.constraints import read_misc
 from spacy_ccg.formats.lines import Line, at_line, blocks
-
-
-class Token(NamedTuple):
-    """A word. `head` counts from 0, and the root heads itself. Unknown fields are empty."""
-
-    form: str
-    lemma: str
-    pos: str
-    tag: str
-    head: int
-    label: str
-    space: bool = True
+from spacy_ccg.formats.tokens import Token
 
 
 class DependencyTree(NamedTuple):
@@ -37,15 +26,15 @@ class DependencyTree(NamedTuple):
 def write_conllu(name: str, tokens: Sequence[Token], supertags: Sequence[str] = ()) -> str:
     """One sentence, with the blank line after it. Supertags go in MISC."""
     lines, text = [], []
-    for position, (form, lemma, pos, tag, head, label, space) in enumerate(tokens):
+    for position, (form, lemma, pos, tag, head, label, space, features) in enumerate(tokens):
         space = space or position == len(tokens) - 1
         misc = f"CCG={supertags[position]}" if supertags else ""
         misc = (misc or "_") if space else f"{misc}|SpaceAfter=No".lstrip("|")
         tree = "0\troot" if head == position else f"{head + 1}\t{label}"
         if not (form + lemma).isprintable():
             form, lemma = (" ".join(field.split()) for field in (form, lemma))
-        tags = f"{lemma or '_'}\t{pos or '_'}\t{tag or '_'}"
-        lines.append(f"{position + 1}\t{form}\t{tags}\t_\t{tree}\t_\t{misc}\n")
+        tags = f"{lemma or '_'}\t{pos or '_'}\t{tag or '_'}\t{features or '_'}"
+        lines.append(f"{position + 1}\t{form}\t{tags}\t{tree}\t_\t{misc}\n")
         text.append(f"{form} " if space else form)
     return f"# sent_id = {name}\n# text = {''.join(text).strip()}\n{''.join(lines)}\n"
 
@@ -117,14 +106,13 @@ def _read_token(text: str, index: int) -> Token | None:
         raise CCGError("the head must be another word's number, or 0")
     if not row["form"].strip():
         raise CCGError("the word is empty")
-    lemma, pos, tag, label = (
+    lemma, pos, tag, label, features = (
         "" if row[name] in (None, "_") else row[name]
-        for name in ("lemma", "upos", "xpos", "deprel")
+        for name in ("lemma", "upos", "xpos", "deprel", "feats")
     )
     head = row["head"] - 1 if row["head"] else index
-    return Token(
-        row["form"], lemma, pos.upper(), tag, head, label, "SpaceAfter=No" not in row["misc"]
-    )
+    space = "SpaceAfter=No" not in row["misc"]
+    return Token(row["form"], lemma, pos.upper(), tag, head, label, space, features)
 
 
 def _salvage(rows: list[Line]) -> list[Token]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy_ccg.analysis.chunks import chunks
 from spacy_ccg.analysis.dependencies import Dependency
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Category, Derivation, Node
 
 UNKNOWN_TAG = "XX"

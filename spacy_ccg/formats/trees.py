@@ -1,8 +1,9 @@
 """CoNLL-U with each word's supertag in MISC."""
 
 from spacy_ccg.formats.auto import head_side
-from spacy_ccg.formats.conllu import Token, write_conllu
+from spacy_ccg.formats.conllu import write_conllu
 from spacy_ccg.formats.entry import Entry, each
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation
 
 

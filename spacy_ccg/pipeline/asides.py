@@ -12,7 +12,7 @@ from spacy.strings import StringStore
 from spacy_ccg.decoding import Analysis, Result
 from spacy_ccg.grammar import Category, Rule
 from spacy_ccg.grammar.category import CONJ, atom, conjunct
-from spacy_ccg.grammar.spelling import APOSTROPHES, mended
+from spacy_ccg.lang.en.spelling import APOSTROPHES, mended
 
 Step = tuple[Category, Rule]
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from spacy_ccg.analysis.chunks import iob_tags
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
 
 # C&C's names, which Boxer and LangPro expect, for spaCy's kinds of entity.
 _ENTITIES = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC", "DATE": "DAT", "TIME": "TIM"}

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Functor, S, functor
 from spacy_ccg.grammar.coindexation import EXCEPTIONAL_WORDS
-from spacy_ccg.grammar.spelling import unnegated
 from spacy_ccg.grammar.tables import read_table
+from spacy_ccg.lang.en.spelling import unnegated
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.defaults import closing_term, default_term, lifted_term
 from spacy_ccg.semantics.primitives import truth_of

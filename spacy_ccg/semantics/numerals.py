@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from spacy_ccg.grammar.tables import read_table
+from spacy_ccg.lang import en
 
-_ROWS = read_table(__package__, "numerals.txt")
+_ROWS = en.table("numerals.txt")
 _CARDINALS = {row[1]: Decimal(row[0]) for row in _ROWS}
 _ORDINALS = {row[2]: int(row[0]) for row in _ROWS if row[2:]}
 _DIGITS = re.compile(r"[0-9]{1,3}(,[0-9]{3}){1,9}(\.[0-9]{1,20})?|[0-9]{0,30}\.?[0-9]{1,20}")

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.grammar.category import FORWARD, Functor
-from spacy_ccg.grammar.spelling import mended
-from spacy_ccg.grammar.tables import read_table
+from spacy_ccg.lang import en
+from spacy_ccg.lang.en.spelling import mended
 from spacy_ccg.semantics import numerals
 from spacy_ccg.semantics.words import (
     ADJECTIVE,
@@ -40,7 +40,7 @@ _BOUNDS = {
     ("almost",): "≈", ("nearly",): "≈", ("exactly",): "≡", ("just",): "≡", ("only",): "≡",
 }  # fmt: skip
 _PHRASES: dict[str, list[tuple[str, list[str], int]]] = {}
-for _lemma, *_parts in read_table(__package__, "phrases.txt"):
+for _lemma, *_parts in en.table("phrases.txt"):
     _head = next(place for place, part in enumerate(_parts) if part.isupper())
     _PHRASES.setdefault(_parts[0].lower(), []).append((_lemma, [*map(str.lower, _parts)], _head))
 

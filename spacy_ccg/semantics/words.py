@@ -7,19 +7,19 @@ from unicodedata import normalize
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION, Atom, Functor
-from spacy_ccg.grammar.spelling import unnegated
-from spacy_ccg.grammar.tables import read_classes, read_table
+from spacy_ccg.lang import en
+from spacy_ccg.lang.en.spelling import unnegated
 
-CLASSES = read_classes(__package__, "words.txt")
+CLASSES = en.MEANING_WORDS
 PRONOUNS = {
     form: (symbol, binding)
-    for symbol, binding, *forms in read_table(__package__, "pronouns.txt")
+    for symbol, binding, *forms in en.table("pronouns.txt")
     for form in forms
 }
 # For each adjective of degree, its opposites.
 SCALES = {
     word: opposites.split()
-    for row in read_table(__package__, "scales.txt")
+    for row in en.table("scales.txt")
     for own, opposites in permutations(" ".join(row).split("|"))
     for word in own.split()
 }
@@ -47,11 +47,10 @@ _KINDS = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()}
 _TENSES = {"VBD": "past", "VBN": "past", "VBZ": "present", "VBP": "present", "VB": "present"}
 _FORMS = {
     form: (lemma, tense.strip("-"))
-    for lemma, tense, *forms in read_table(__package__, "forms.txt")
+    for lemma, tense, *forms in en.table("forms.txt")
     for form in forms
 }
 _DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
-_WH_WORDS = frozenset("who whom whose what which where when why how".split())
 
 
 @dataclass(eq=False, slots=True)
@@ -130,7 +129,7 @@ def _kind(form: str, tag: str, category: Category) -> str:
         return MARK
     if form in ("not", "n't") and category.is_modifier:
         return ADVERB
-    if form in _WH_WORDS or kind == WH:
+    if form in en.WORDS["wh"] or kind == WH:
         return WH
     if head.name == "S" and modifies(category) is None:
         if head.feature in ("dcl", "q", "inv", "b", "ng", "pt", "pss"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.treebank.backend import derive_sentence
 from spacy_ccg.treebank.brackets.clusters import group_clusters

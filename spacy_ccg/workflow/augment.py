@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation, Node, Rule
 from spacy_ccg.grammar.category import PUNCTUATION
 from spacy_ccg.grammar.derivation import build_forest

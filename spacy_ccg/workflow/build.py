@@ -7,12 +7,12 @@ from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
+from spacy_ccg.lang.en.tags import MARKS
 from spacy_ccg.pipeline.trees import read_tokens
 from spacy_ccg.treebank import Unconvertible, convert_brackets, convert_dependencies
 from spacy_ccg.treebank.brackets.complements import Complements, verb_uses
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import MARKS
 from spacy_ccg.workflow.annotate import read_shards
 from spacy_ccg.workflow.held_out import held_out_keys
 from spacy_ccg.workflow.pairs import Pair, write_pairs

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy_ccg.formats.conllu import Token, read_conllu
+from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.lines import read_lines
-from spacy_ccg.treebank.lexicon import NOUNS
+from spacy_ccg.formats.tokens import Token
+from spacy_ccg.lang.en.tags import NOUNS
 from spacy_ccg.workflow.augment import as_transcript
 from spacy_ccg.workflow.pairs import read_pairs, write_pairs
 

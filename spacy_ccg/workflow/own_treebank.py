@@ -6,8 +6,9 @@ from pathlib import Path
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import auto
-from spacy_ccg.formats.conllu import Token, read_conllu
+from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.treebank.dependency.editing import without
 from spacy_ccg.workflow.pairs import Pair, without_tree, write_pairs

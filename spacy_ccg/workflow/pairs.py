@@ -11,8 +11,8 @@ from spacy.vocab import Vocab
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.comparison import read_records
-from spacy_ccg.formats.conllu import Token
 from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation, Node
 from spacy_ccg.pipeline.extension import DocCCG, SentenceCCG
 from spacy_ccg.pipeline.records import set_derivations

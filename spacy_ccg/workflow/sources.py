@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from spacy_ccg.formats.conllu import Token, read_conllu
+from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
 from spacy_ccg.treebank.dependency.editing import without_disfluencies
 from spacy_ccg.workflow.texts import LICENSED_PREFIXES

@@ -1,7 +1,7 @@
 """Argument clusters: "gave Kyle a cat and Ann a dog"."""
 
+from spacy_ccg.lang.en.tags import VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import VERBS
 from spacy_ccg.treebank.phrases import Unconvertible
 
 

@@ -9,9 +9,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import PREPOSITIONS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import PREPOSITIONS, VERBS, WORDS
 
 MARKED = frozenset({"CLR", "DTV", "PUT"})
 

@@ -1,15 +1,8 @@
 """Finds the conjuncts in Penn's flat coordinations."""
 
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, PREPOSITIONS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import (
-    ADJECTIVES,
-    ADVERBS,
-    CLAUSES,
-    NOUNS,
-    PREPOSITIONS,
-    VERBS,
-    WORDS,
-)
 
 _KINDS = {
     **dict.fromkeys(NOUNS | {"NML", "NX"}, "noun"),

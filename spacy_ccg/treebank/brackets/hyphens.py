@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from spacy_ccg.lang.en.tags import ADJECTIVES, MARKS, NOUNS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import ADJECTIVES, MARKS, NOUNS, VERBS
 
 
 def hyphenated_spans(tags: Sequence[str]) -> Iterator[tuple[int, int]]:

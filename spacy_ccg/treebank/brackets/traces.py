@@ -1,7 +1,7 @@
 """Turns Penn's empty elements into gaps and function tags, or drops them."""
 
+from spacy_ccg.lang.en.tags import CLAUSES
 from spacy_ccg.treebank.brackets.tree import EMPTY, Tree
-from spacy_ccg.treebank.lexicon import CLAUSES
 
 
 def resolve_traces(root: Tree) -> None:

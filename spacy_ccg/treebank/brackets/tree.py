@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from spacy_ccg.errors import InputError
-from spacy_ccg.treebank.lexicon import ADVERBIAL, MARKS
+from spacy_ccg.lang.en.tags import ADVERBIAL, MARKS
 
 EMPTY = "-NONE-"
 

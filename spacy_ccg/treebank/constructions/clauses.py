@@ -2,6 +2,8 @@
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import BACKWARD, NP, Atom, Functor, atom, functor
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import CLAUSES, FINITE, VERBS
 from spacy_ccg.treebank.brackets.complements import MARKED
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.core import (
@@ -15,7 +17,6 @@ from spacy_ccg.treebank.constructions.core import (
     headed,
     is_bracketed,
 )
-from spacy_ccg.treebank.lexicon import CLAUSES, FINITE, VERBS, WORDS
 from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 _VERBAL = VERBS | {"TO"}

@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import NP, PP, N
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, VERBS
 from spacy_ccg.treebank.brackets.coordination import is_conjunction
 from spacy_ccg.treebank.brackets.punctuation import mark_category
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, VERBS, WORDS
 from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 ADJECTIVAL = Category(r"S[adj]\NP")

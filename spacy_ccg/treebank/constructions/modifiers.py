@@ -2,6 +2,8 @@
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import PP
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, CLAUSES, PREPOSITIONS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.clauses import spread_small_clause
 from spacy_ccg.treebank.constructions.core import (
@@ -15,7 +17,6 @@ from spacy_ccg.treebank.constructions.core import (
     headed,
     is_bracketed,
 )
-from spacy_ccg.treebank.lexicon import ADJECTIVES, ADVERBS, CLAUSES, PREPOSITIONS, VERBS, WORDS
 from spacy_ccg.treebank.phrases import Phrase, Role
 
 _PREPOSITIONAL = PREPOSITIONS | {"VBG", "VBN", "RP", "SYM", "CC", "FW"}

@@ -2,6 +2,8 @@
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import NP, N
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import ADVERBS, CLAUSES, NOUNS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.core import (
     Use,
@@ -14,7 +16,6 @@ from spacy_ccg.treebank.constructions.core import (
     is_bracketed,
 )
 from spacy_ccg.treebank.constructions.modifiers import degree_phrase
-from spacy_ccg.treebank.lexicon import ADVERBS, CLAUSES, NOUNS, VERBS, WORDS
 from spacy_ccg.treebank.phrases import Phrase, Role
 
 _NUMBER = Category("N[num]")

@@ -2,6 +2,8 @@
 
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import NP, PP, N
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import CLAUSES, NOUNS, PREPOSITIONS, WH_WORDS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.clauses import form_of, spread_small_clause
 from spacy_ccg.treebank.constructions.core import (
@@ -14,7 +16,6 @@ from spacy_ccg.treebank.constructions.core import (
     fragment,
     headed,
 )
-from spacy_ccg.treebank.lexicon import CLAUSES, NOUNS, PREPOSITIONS, WH_WORDS, WORDS
 from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 _EMBEDDED = {"that": "S[em]", "for": "S[for]", "whether": "S[qem]", "if": "S[qem]"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.extraction import extract
 from spacy_ccg.treebank.dependency.graph import build_graph, make_projective

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
 
 
 def without(tokens: Sequence[Token], dropped: Collection[int]) -> list[Token]:

@@ -1,16 +1,9 @@
 """Finds the wh-phrase of each clause, and puts a gap where it came from."""
 
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, FINITE, PREPOSITIONS, VERBS, WH_WORDS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.graph import OBJECTS, PREDICATES, SUBJECTS, Vertex
-from spacy_ccg.treebank.lexicon import (
-    ADJECTIVES,
-    ADVERBS,
-    FINITE,
-    PREPOSITIONS,
-    VERBS,
-    WH_WORDS,
-    WORDS,
-)
 
 _COMPLEMENTS = ("dobj", "ccomp", "xcomp", *PREDICATES)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import MARKS, VERBS
 from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.lexicon import MARKS, VERBS, WORDS
 from spacy_ccg.treebank.phrases import Unconvertible
 
 SUBJECTS = ("nsubj", "csubj", "expl")

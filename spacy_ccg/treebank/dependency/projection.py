@@ -1,16 +1,9 @@
 """Builds the phrase that each word heads."""
 
+from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, FINITE, NOUNS, PREPOSITIONS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.graph import PREDICATES, SUBJECTS, Vertex
-from spacy_ccg.treebank.lexicon import (
-    ADJECTIVES,
-    ADVERBS,
-    FINITE,
-    NOUNS,
-    PREPOSITIONS,
-    VERBS,
-    WORDS,
-)
 from spacy_ccg.treebank.phrases import Unconvertible
 
 _FUNCTION_TAGS = {

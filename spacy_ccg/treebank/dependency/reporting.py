@@ -1,8 +1,8 @@
 """Brings reported speech and run-on clauses to one shape, whichever clause the source made head."""
 
+from spacy_ccg.lang.en import WORDS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.graph import SUBJECTS, Vertex
-from spacy_ccg.treebank.lexicon import WORDS
 
 
 def arrange_quotations(top: Vertex) -> None:

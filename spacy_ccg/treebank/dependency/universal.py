@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from spacy_ccg.formats.conllu import Token
+from spacy_ccg.formats.tokens import Token
+from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, PREPOSITIONS, VERBS, WH_WORDS
 from spacy_ccg.treebank.dependency.graph import Vertex
-from spacy_ccg.treebank.lexicon import ADJECTIVES, ADVERBS, PREPOSITIONS, VERBS, WH_WORDS
 from spacy_ccg.treebank.phrases import Unconvertible
 
 _LABELS = {

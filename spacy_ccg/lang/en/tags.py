@@ -1,8 +1,4 @@
-"""Classes of words and of Penn tags."""
-
-from spacy_ccg.grammar.tables import read_classes
-
-WORDS = read_classes(__package__, "words.txt")
+"""Classes of Penn tags."""
 
 FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
 VERBS = FINITE | {"VB", "VBG", "VBN"}

@@ -1,0 +1,1 @@
+"""Facts about a language: its word classes, tags and spellings."""
