@@ -28,9 +28,9 @@ def convert(
 ) -> None:
     """Turn dependency trees (UD v1, UD v2, ClearNLP) into derivations, or change their format."""
     from spacy_ccg.cli.running import run_job
-    from spacy_ccg.jobs.conversion import ConstraintFile
     from spacy_ccg.jobs.converting import SUFFIXES, Converting
     from spacy_ccg.jobs.files import find_files
+    from spacy_ccg.jobs.tree_input import ConstraintFile
 
     job = Converting(
         find_files(files, SUFFIXES),

@@ -1,7 +1,8 @@
 """Runs a job as a command's options say, and shows its faults and its progress."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,14 +13,14 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from spacy_ccg.errors import CCGError
 from spacy_ccg.jobs.cluster import ray_workers
 from spacy_ccg.jobs.files import open_output
-from spacy_ccg.jobs.job import Job, Written
-from spacy_ccg.jobs.shards import Folder, write_shards
+from spacy_ccg.jobs.job import Job
+from spacy_ccg.jobs.shards import SHARDS_A_WORKER, Folder, write_shards
 from spacy_ccg.jobs.stream import write_stream
+from spacy_ccg.jobs.tally import Tally
 from spacy_ccg.jobs.workers import local_workers
 
 # The options that the records do not depend on.
 _INCIDENTAL = ("files", "workers", "output", "shards", "ray", "constraints")
-_SHARDS_A_WORKER = 16
 
 
 def run_job(job: Job, context: typer.Context, *read: Path | None) -> None:
@@ -39,15 +40,16 @@ def run_job(job: Job, context: typer.Context, *read: Path | None) -> None:
     elif output is not None:
         raise CCGError("give either --output or --shards")
     else:
-        with (ray_workers if given["ray"] else local_workers)(job, workers) as mapper:
-            faults = _follow(write_shards(job, _folder(context, read), mapper), is_quiet=False)
+        pool = (ray_workers if given["ray"] else local_workers)(job, workers)
+        folder = _folder(job, context, read)
+        faults = _follow(write_shards(job, job.items(), folder, pool), is_quiet=False)
         job.finish()
     if faults:
         source = job.files[0] if len(job.files) == 1 else "the input"
         raise CCGError(f"{source}: unusable sentences: {faults}. Each keeps its record.")
 
 
-def _folder(context: typer.Context, read: Iterable[Path | None]) -> Folder:
+def _folder(job: Job, context: typer.Context, read: Iterable[Path | None]) -> Folder:
     given = context.params
     folder = Path(given["shards"]).resolve()
     for source in (Path(path).resolve() for path in given["files"] or ()):
@@ -58,30 +60,33 @@ def _folder(context: typer.Context, read: Iterable[Path | None]) -> Folder:
     return Folder(
         folder,
         ".txt" if "%" in given["format"] else f".{given['format'].lower()}",
-        ascii((version("spacy-ccg"), settings, contents)),
+        ascii((version("spacy-ccg"), job.checksum, settings, contents)),
         given["shard_words"],
-        _SHARDS_A_WORKER * given["workers"],
+        SHARDS_A_WORKER * given["workers"],
     )
 
 
-def _follow(results: Iterable[Written], is_quiet: bool) -> int:
+def _follow(results: Generator[Tally, None, None], is_quiet: bool) -> int:
     """Report each fault, and count them. A terminal without the records shows a progress bar."""
     console, count = Console(stderr=True), 0
     columns = *Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn()
     is_hidden = is_quiet or not console.is_terminal
     # Workers are forked, which is unsafe while a thread is drawing.
-    with Progress(
-        *columns,
-        console=console,
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        disable=is_hidden,
-    ) as progress:
+    with (
+        closing(results),
+        Progress(
+            *columns,
+            console=console,
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            disable=is_hidden,
+        ) as progress,
+    ):
         task = progress.add_task("Sentences", total=None)
-        for _, records, faults in results:
-            progress.update(task, advance=records, refresh=True)
-            count += len(faults)
-            for fault in faults:
+        for tally in results:
+            progress.update(task, advance=tally.records, refresh=True)
+            count += len(tally.faults)
+            for fault in tally.faults:
                 print(f"error: {fault}", file=sys.stderr)
     return count

@@ -17,7 +17,9 @@ from spacy_ccg.formats.comparison import sniff
 from spacy_ccg.formats.conllu import sentence_blocks
 from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.lines import Line, read_lines
-from spacy_ccg.jobs.conversion import (
+from spacy_ccg.jobs.job import Chunk, Job, Unit
+from spacy_ccg.jobs.pipelines import configure, converting_pipeline
+from spacy_ccg.jobs.tree_input import (
     ConstraintFile,
     Input,
     convert_inputs,
@@ -25,8 +27,6 @@ from spacy_ccg.jobs.conversion import (
     read_inputs,
     sentences_of,
 )
-from spacy_ccg.jobs.job import Chunk, Job, Unit
-from spacy_ccg.jobs.pipelines import configure, converting_pipeline
 
 SUFFIXES = ".conllu", ".conll", ".spacy", ".auto", ".json", ".jsonl"
 

@@ -1,13 +1,15 @@
 """Finds the files to read, and writes one whole or not at all."""
 
 import gzip
-import io
+import hashlib
 import os
+import secrets
+import stat
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TextIO
+from typing import Any, BinaryIO, TextIO
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.lines import STANDARD_STREAM, is_compressed
@@ -41,31 +43,56 @@ def find_files(paths: Iterable[Path], suffixes: Collection[str] | None = None) -
     return tuple(found)
 
 
+def file_checksum(path: Path) -> str:
+    """The SHA-256 of a file's content."""
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
 @contextmanager
-def open_output(path: Path | None, *sources: Path | None) -> Iterator[TextIO]:
-    """A UTF-8 stream. A file takes the place of any old one only once it is complete."""
-    if path is None or path == STANDARD_STREAM:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
-        yield sys.stdout
-        return
-    if path.exists() and not path.is_file():
-        with path.open("w", encoding="utf-8") as device:
+def open_output(path: Path | None, *sources: Path | None) -> Iterator[BinaryIO]:
+    """A stream that is none of the sources. A file replaces an old one only once it is complete."""
+    is_standard = path is None or path == STANDARD_STREAM
+    own = _identity(sys.stdout if is_standard else path)
+    if own and own in [_identity(sys.stdin if s == STANDARD_STREAM else s) for s in sources]:
+        name = "standard output" if is_standard else path
+        raise CCGError(f"{name} is the input; write the output to another file")
+    if path is None or is_standard:
+        yield sys.stdout.buffer
+    elif path.exists() and not path.is_file():
+        with path.open("wb") as device:
             yield device
-        return
-    if path.exists() and any(s and s.exists() and path.samefile(s) for s in sources):
-        raise CCGError(f"{path} is the input; write the output to another file")
-    opener, path = gzip.open if is_compressed(path) else open, path.resolve()
+    else:
+        with _replacing(path.resolve()) as file:
+            # An empty name keeps that of the unfinished file out of the gzip header.
+            zipped: Any = gzip.GzipFile("", "wb", fileobj=file) if is_compressed(path) else None
+            with zipped or nullcontext(file) as stream:
+                yield stream
+
+
+def _identity(file: Path | TextIO | None) -> tuple[int, int] | None:
+    """What all the names of a regular file share. Terminals and pipes have none."""
+    if file is None:
+        return None
+    try:
+        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
     if not path.parent.is_dir():
         raise CCGError(f"cannot write {path}: its folder does not exist")
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}{UNFINISHED}")
+    unfinished = path.with_name(f".{path.name}.{secrets.token_hex(4)}{UNFINISHED}")
     try:
-        with opener(unfinished, "wt", encoding="utf-8", newline="\n") as stream:
+        with unfinished.open("xb") as stream:
             if path.exists():
                 unfinished.chmod(path.stat().st_mode)
             yield stream
-        with unfinished.open("ab") as written:
-            os.fsync(written.fileno())
+            stream.flush()
+            os.fsync(stream.fileno())
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

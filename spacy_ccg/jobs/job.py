@@ -1,16 +1,19 @@
 """A job cuts its input into chunks, each of which any process can turn into output."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from spacy.language import Language
 
+from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry, Format
-from spacy_ccg.jobs.pipelines import ccg_components
+from spacy_ccg.jobs.pipelines import ccg_components, pipeline_checksum
+from spacy_ccg.jobs.shards import Item
+from spacy_ccg.jobs.tally import Tally
 
 # Chunks start small, so that results come at once, and grow to a size that batches well.
 _FIRST_WORDS, _MOST_WORDS = 200, 10_000
@@ -41,11 +44,10 @@ class Chunk(NamedTuple):
 
 
 class Written(NamedTuple):
-    """A chunk's records as text, how many they are, and what was wrong with any."""
+    """A chunk's records, and their tally."""
 
-    text: str
-    records: int
-    faults: list[str]
+    data: bytes
+    tally: Tally
 
 
 @dataclass
@@ -88,7 +90,15 @@ class Job:
     @cached_property
     def nlp(self) -> Language:
         """The pipeline, loaded once."""
-        return self.load()
+        nlp = self.load()
+        if "checksum" in self.__dict__ and self.checksum != pipeline_checksum(nlp):
+            raise CCGError("a worker found another model than the one that the run began with")
+        return nlp
+
+    @cached_property
+    def checksum(self) -> str:
+        """The pipeline's checksum. Once it is read, the job's copies must find the same one."""
+        return pipeline_checksum(self.nlp)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in self.__dict__.items() if name != "nlp"}
@@ -102,13 +112,39 @@ class Job:
             yield (chunk := Chunk(units, first if is_counted else None))
             first = None if chunk.first is None else chunk.first + self.count(chunk)
 
+    def items(self) -> Iterator[Item]:
+        """The chunks, as the shard writer takes them."""
+        for chunk in self.chunks():
+            key = "\0".join([unit.key for unit in chunk.units])
+            records = None if chunk.first is None else self.count(chunk)
+            yield Item(chunk, key, sum(unit.words for unit in chunk.units), records)
+
+    def fill(self, chunks: list[Chunk], first: int, stream: BinaryIO) -> Tally:
+        """Write some chunks as a document of their own."""
+        total = Tally()
+        with self.document(stream) as add:
+            for chunk in chunks:
+                data, tally = self.write(chunk, first + total.records)
+                add(data)
+                total += tally
+        return total
+
+    @contextmanager
+    def document(self, stream: BinaryIO) -> Iterator[Callable[[bytes], object]]:
+        """Gives the function that adds a chunk's records to one document in the stream."""
+        stream.write(self.format.opening.encode())
+        yield stream.write
+        stream.write(self.format.closing.encode())
+
     def write(self, chunk: Chunk, first: int | Callable[[int], int]) -> Written:
         """`first` is the number of the first record, or gives it from the number of records."""
         faults: list[str] = []
         with self.zone():
             entries = self.entries(chunk, faults)
             number = first if isinstance(first, int) else first(len(entries))
-            return Written(self.format.body(entries, number), len(entries), faults)
+            fragments = sum(entry.derivations[0].reason is not None for entry in entries)
+            tally = Tally(len(entries), fragments, faults)
+            return Written(self.format.body(entries, number).encode(), tally)
 
     def zone(self) -> AbstractContextManager[object]:
         """Where Docs may live."""

@@ -8,10 +8,10 @@ from spacy.language import Language
 from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.formats.templates import KNOWN
-from spacy_ccg.jobs.conversion import SPANS_KEY, Input, sentences_of
 from spacy_ccg.jobs.job import Chunk, Job, Unit
 from spacy_ccg.jobs.pipelines import configure, parsing_pipeline, with_sentences
-from spacy_ccg.jobs.reading import TEXT, Given, make_doc, read_pieces
+from spacy_ccg.jobs.text_input import TEXT, Given, make_doc, read_pieces
+from spacy_ccg.jobs.tree_input import SPANS_KEY, Input, sentences_of
 from spacy_ccg.pipeline.extension import DocCCG
 
 

@@ -1,6 +1,7 @@
 """Loads the pipeline for a command, and changes its settings."""
 
 import configparser
+import hashlib
 import traceback
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -11,7 +12,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.jobs.conversion import SPANS_KEY
+from spacy_ccg.jobs.files import file_checksum, find_files
+from spacy_ccg.jobs.tree_input import SPANS_KEY
 from spacy_ccg.pipeline import load
 from spacy_ccg.pipeline.component import CCGComponent
 
@@ -58,6 +60,18 @@ def parsing_pipeline(model: str | Language | None) -> Language:
         parses = any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
         nlp.add_pipe("ccg_converter" if parses else "ccg_parser")
     return nlp
+
+
+def pipeline_checksum(nlp: Language) -> str:
+    """Differs if the pipeline's config, its files or the weights of an added component do."""
+    checksum = hashlib.sha256(nlp.config.to_str().encode())
+    # Some components, transformers among them, give other bytes each time that they are loaded.
+    for file in find_files([nlp.path]) if nlp.path else ():
+        checksum.update(file_checksum(file).encode())
+    for name, component in nlp.pipeline:
+        if hasattr(component, "to_bytes") and not (nlp.path and (nlp.path / name).exists()):
+            checksum.update(component.to_bytes(exclude=["vocab"]))
+    return checksum.hexdigest()
 
 
 def load_model(name: str) -> Language:

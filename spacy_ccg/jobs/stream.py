@@ -1,12 +1,13 @@
 """Runs a job into one stream, in order."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator
 from itertools import chain
-from typing import TextIO
+from typing import BinaryIO
 
 from spacy_ccg.formats.lines import STANDARD_STREAM
 from spacy_ccg.jobs.job import Chunk, Job, Written
+from spacy_ccg.jobs.tally import Tally
 from spacy_ccg.jobs.workers import CONTEXT, local_workers
 
 
@@ -27,21 +28,21 @@ class _Numbering:
             return first
 
 
-def write_stream(job: Job, stream: TextIO, workers: int = 1) -> Iterator[Written]:
-    """Write the job's document, and yield each chunk once it is out."""
+def write_stream(job: Job, stream: BinaryIO, workers: int = 1) -> Generator[Tally, None, None]:
+    """Write the job's document, and yield each chunk's tally once it is out."""
     is_typed = job.files == (STANDARD_STREAM,) and sys.stdin.isatty()
     chunks = job.chunks(one_by_one=is_typed)
     # Nothing is written if the input, the model or a setting is wrong from the start.
     head = [chunk for chunk in [next(chunks, None)] if chunk]
     job.prepare(head)
-    stream.write(job.format.opening)
-    stream.flush()
-    with local_workers((job, _Numbering()), 1 if is_typed else workers) as mapper:
-        for written in mapper(_write, enumerate(chain(head, chunks))):
-            stream.write(written.text)
+    pool = local_workers((job, _Numbering()), 1 if is_typed else workers)
+    with job.document(stream) as add, pool as mapper:
+        stream.flush()
+        for data, tally in mapper(_write, enumerate(chain(head, chunks))):
+            add(data)
             stream.flush()
-            yield written
-    stream.write(job.format.closing)
+            yield tally
+    stream.flush()
 
 
 def _write(state: tuple[Job, _Numbering], item: tuple[int, Chunk]) -> Written:

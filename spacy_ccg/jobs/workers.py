@@ -1,6 +1,7 @@
 """Worker processes that each have a job's pipeline."""
 
 import multiprocessing
+import operator
 import os
 import signal
 import sys
@@ -24,8 +25,8 @@ _state: Any = None
 
 
 @contextmanager
-def local_workers(state: Any, count: int) -> Iterator[Mapper]:
-    """One worker is this process. Several read only a few items ahead of their results."""
+def local_workers(state: Any, count: int, ahead: int = 0) -> Iterator[Mapper]:
+    """One worker is this process. Several read `ahead` items, or two each, before a result."""
     if count == 1:
         yield lambda function, items: (function(state, item) for item in items)
         return
@@ -35,7 +36,7 @@ def local_workers(state: Any, count: int) -> Iterator[Mapper]:
         pending: deque[Future[Any]] = deque()
         for item in items:
             pending.append(pool.submit(_call, function, item))
-            while pending and (len(pending) > 2 * count or pending[0].done()):
+            while pending and (len(pending) > (ahead or 2 * count) or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -48,10 +49,18 @@ def local_workers(state: Any, count: int) -> Iterator[Mapper]:
         pool.shutdown(cancel_futures=True)
 
 
+def map_in_workers(function: Callable[[Any], Any], items: Iterable[Any], count: int) -> list[Any]:
+    """`function(item)` for each item, in order. A long call does not hold up the later ones."""
+    listed = list(items)
+    with local_workers(function, count, ahead=len(listed)) as mapper:
+        return list(mapper(operator.call, listed))
+
+
 def _start(state: Any) -> None:
     global _state
     _state = state
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -11,7 +11,6 @@ from spacy_ccg import formats
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry, placeholder
-from spacy_ccg.jobs.conversion import SPANS_KEY, Input, read_inputs, sentences_of
 from spacy_ccg.jobs.job import forgetting
 from spacy_ccg.jobs.pipelines import (
     ccg_components,
@@ -20,6 +19,7 @@ from spacy_ccg.jobs.pipelines import (
     parsing_pipeline,
     with_sentences,
 )
+from spacy_ccg.jobs.tree_input import SPANS_KEY, Input, read_inputs, sentences_of
 from spacy_ccg.pipeline.bundle import LONGEST_RUN
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc

@@ -16,7 +16,7 @@ from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.comparison import annotation_of
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.jobs.pipelines import converting_pipeline, parsing_pipeline
-from spacy_ccg.jobs.reading import LINES, read_docs
+from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc, read_tokens, tree_doc
 from spacy_ccg.treebank import Unconvertible, convert_dependencies

@@ -17,7 +17,9 @@ from spacy_ccg.formats import auto
 from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.grammar.category import DISFLUENCY
-from spacy_ccg.jobs.conversion import (
+from spacy_ccg.jobs.pipelines import converting_pipeline
+from spacy_ccg.jobs.text_input import TEXT, read_docs
+from spacy_ccg.jobs.tree_input import (
     SPANS_KEY,
     ConstraintFile,
     Converted,
@@ -25,8 +27,6 @@ from spacy_ccg.jobs.conversion import (
     convert_inputs,
     read_inputs,
 )
-from spacy_ccg.jobs.pipelines import converting_pipeline
-from spacy_ccg.jobs.reading import TEXT, read_docs
 from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
 from spacy_ccg.workflow.augment import strip_punctuation
 from spacy_ccg.workflow.pairs import Pair, pair_of, write_named_pairs

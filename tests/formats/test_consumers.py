@@ -14,7 +14,7 @@ from lxml import etree
 
 from spacy_ccg import formats
 from spacy_ccg.integrations.lambeq import SpacyCCGParser
-from spacy_ccg.jobs.reading import LINES, read_docs
+from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.workflow.outside import news_lines
 

@@ -22,7 +22,7 @@ def test_a_full_vocabulary_stops_growing_and_changes_no_record(
 
     def run():
         job = kind((tmp_path / "in",), formats.writer("json"), model)
-        written = [(job.write(c, 1).text, len(job.nlp.vocab.strings)) for c in job.chunks()]
+        written = [(job.write(c, 1).data, len(job.nlp.vocab.strings)) for c in job.chunks()]
         return zip(*written, strict=True)
 
     texts, growing = run()

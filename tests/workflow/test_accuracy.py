@@ -2,7 +2,7 @@ import pytest
 from samples import PAIRS, derive
 
 from spacy_ccg import CCGError
-from spacy_ccg.jobs.reading import LINES, read_docs
+from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.workflow.accuracy import check_overlap, score_tokens
 from spacy_ccg.workflow.outside import OUTSIDE, news_lines
 from spacy_ccg.workflow.pairs import Pair, write_pairs

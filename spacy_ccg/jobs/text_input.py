@@ -11,7 +11,7 @@ from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.formats.templates import Row, Template
 from spacy_ccg.grammar import Category
-from spacy_ccg.jobs.conversion import SPANS_KEY
+from spacy_ccg.jobs.tree_input import SPANS_KEY
 from spacy_ccg.pipeline.constraints import LEAF
 from spacy_ccg.pipeline.trees import plain_doc, sentence_doc
 
