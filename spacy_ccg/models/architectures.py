@@ -98,18 +98,26 @@ def _build(name: str, settings: NetworkSettings, tok2vec: Tok2Vec | None) -> Sco
         _forward,
         layers=[tok2vec] if tok2vec else [],
         refs={"tok2vec": tok2vec},
-        attrs={"settings": settings, "dropout_rate": 0.0},
+        # Weights that are loaded bring their own "settings"; a new network has the "configured".
+        attrs={"settings": settings, "configured": settings, "dropout_rate": 0.0},
     )
 
 
-def attach_network(model: ScoringModel, sizes: Dimensions) -> "NetworkShim":
+def is_customised(model: ScoringModel) -> bool:
+    """Whether the config asks for a particular network, by giving the architecture arguments."""
+    plain = build_parser() if model.attrs["configured"].tree is None else build_converter()
+    return bool(model.layers) or model.attrs["configured"] != plain.attrs["configured"]
+
+
+def attach_network(
+    model: ScoringModel, settings: NetworkSettings, sizes: Dimensions
+) -> "NetworkShim":
     """Give the model a new network with random weights."""
     from spacy_ccg.models.network import Network
-    from spacy_ccg.models.shim import NetworkShim, leave_cores_to_siblings
+    from spacy_ccg.models.shim import NetworkShim
 
-    leave_cores_to_siblings()
-    shim = NetworkShim(Network(model.attrs["settings"], sizes))
-    model.shims[:] = [shim]
+    shim = NetworkShim(Network(settings, sizes))
+    model.shims[:], model.attrs["settings"] = [shim], settings
     return shim
 
 
@@ -127,7 +135,7 @@ def initialize_model(
         tok2vec.initialize(X=docs)
         vectors = tok2vec.maybe_get_dim("nO") or _listener_width(tok2vec)
     counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
-    settings = model.attrs["settings"]
+    settings = model.attrs["configured"]
     words = _common_words(counts, settings) or [next(iter(counts))]
     symbols = np.unique([encode(sentences, strings, column) for column in (1, 2, 3)]).tolist()
     static = None
@@ -136,7 +144,7 @@ def initialize_model(
         static = shrink_vectors(pretrained, wanted, settings.static_rows, settings.static_width)
     static_words = len(static.keys) if static else 0
     sizes = Dimensions(supertags, attributes, len(words), static_words, len(symbols), vectors)
-    attach_network(model, sizes).network.set_keys(words, symbols, static)
+    attach_network(model, settings, sizes).network.set_keys(words, symbols, static)
 
 
 def extend_model(
@@ -145,8 +153,9 @@ def extend_model(
     """Give a trained model outputs for more supertags, and embeddings for new common words."""
     shim: Any = model.shims[0]
     counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
-    sizes, state = shim.network.grown(supertags, _common_words(counts, model.attrs["settings"]))
-    attach_network(model, sizes).network.load_state_dict(state)
+    settings = model.attrs["settings"]
+    sizes, state = shim.network.grown(supertags, _common_words(counts, settings))
+    attach_network(model, settings, sizes).network.load_state_dict(state)
 
 
 def _common_words(counts: Counter[int], settings: NetworkSettings) -> list[int]:
@@ -184,9 +193,8 @@ def _offsets(group: Sequence[Sentence]) -> Any:
 def _forward(
     model: ScoringModel, batch: Batch, is_train: bool
 ) -> tuple[Iterable[Scores], Callable[[Iterable[Scores]], None]]:
-    from spacy_ccg.models.shim import NetworkShim, leave_cores_to_siblings
+    from spacy_ccg.models.shim import NetworkShim
 
-    leave_cores_to_siblings()
     shim = model.shims[0]
     assert isinstance(shim, NetworkShim)
     vectors = None
@@ -216,6 +224,9 @@ def _forward(
             d_vectors = model.ops.xp.zeros_like(vectors)
             for group, part in zip(batch.groups, parts, strict=True):
                 d_vectors[_offsets(group)] = part
+            # Our loss is a mean over words, and those of spaCy's components, which may share the
+            # layer, are sums.
+            d_vectors *= sum(map(len, parts))
             lengths = model.ops.asarray1i([len(doc) for doc in batch.docs])
             backprop_vectors(model.ops.unflatten(d_vectors, lengths))
 

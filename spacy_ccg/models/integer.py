@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from spacy_ccg.models.cpu import cpu_features
 from spacy_ccg.models.layers import BiLSTM
 
 
@@ -21,7 +22,9 @@ def kernels() -> Any:
     # Microsoft's compiler takes none of the flags that the extensions need to be fast.
     if capability not in ("AVX2", "AVX512") or sys.platform == "win32":
         return None
-    names = ["avx512"] * (capability == "AVX512" and torch.cpu._is_vnni_supported()) + ["avx2"]
+    names = ["avx2"]
+    if capability == "AVX512" and "avx512_vnni" in cpu_features():
+        names.insert(0, "avx512")
     modules = (f"{__package__}._kernels_{name}" for name in names)
     return next((import_module(module) for module in modules if find_spec(module)), None)
 

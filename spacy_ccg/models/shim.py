@@ -1,6 +1,5 @@
 """Runs the network under thinc, and stores its weights as safetensors."""
 
-import multiprocessing
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,20 +9,10 @@ import torch
 from thinc.api import Optimizer, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
 from torch import nn
 
+from spacy_ccg.models.cpu import has_fast_bfloat16
 from spacy_ccg.models.inputs import Scores
 from spacy_ccg.models.integer import in_integers, kernels
 from spacy_ccg.models.network import Network
-
-
-def has_fast_bfloat16() -> bool:
-    """Whether this CPU multiplies bfloat16 numbers in hardware."""
-    return bool(torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
-
-
-def leave_cores_to_siblings() -> None:
-    """Use one thread in a worker process. More would also hang, if its parent had used them."""
-    if multiprocessing.parent_process() is not None:
-        torch.set_num_threads(1)
 
 
 class NetworkShim(PyTorchShim):
@@ -45,11 +34,20 @@ class NetworkShim(PyTorchShim):
     @contextmanager
     def use_params(self, params: Any) -> Iterator[None]:
         """Use other weights for a while, such as the optimizer's averages."""
+        # thinc's own method looks for other keys than those that it gives the optimizer.
+        swapped = [
+            (parameter, parameter.data, params[self.id, name])
+            for name, parameter in self.network.named_parameters()
+            if (self.id, name) in params
+        ]
+        for parameter, _, given in swapped:
+            parameter.data = xp2torch(given, device=parameter.device)
         self._integer_network = None
         try:
-            with super().use_params(params):
-                yield
+            yield
         finally:
+            for parameter, own, _ in swapped:
+                parameter.data = own
             self._integer_network = None
 
     def predictor(self, integers: bool) -> nn.Module:

@@ -11,12 +11,13 @@ from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 from thinc.api import Config
 
-from spacy_ccg.pipeline.storage import BUNDLE
+from spacy_ccg.pipeline.storage import BUNDLE, DEFAULT_WEIGHTS
 
 LONGEST_RUN = 1000
 
 
 def load(
+    name: str = DEFAULT_WEIGHTS,
     *,
     vocab: Vocab | bool = True,
     disable: str | Iterable[str] = (),
@@ -26,9 +27,10 @@ def load(
 ) -> Language:
     """The bundled English pipeline: sentences, tags, lemmas and derivations.
 
-    The keywords are those of `spacy.load`.
+    `name` is that of the parser's weights. The keywords are those of `spacy.load`.
     """
-    overrides = util.dict_to_dot(config or {}, for_overrides=True)
+    overrides = {"components.ccg_parser.weights": name}
+    overrides |= util.dict_to_dot(config or {}, for_overrides=True)
     meta = {"name": "ccg", "version": version("spacy-ccg"), "license": "CC BY-SA 4.0"}
     nlp = util.load_model_from_config(
         util.load_config(BUNDLE / "config.cfg", overrides=overrides),

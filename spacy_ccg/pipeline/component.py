@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
+from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -25,23 +26,32 @@ from spacy_ccg.models.architectures import (
     attach_network,
     extend_model,
     initialize_model,
+    is_customised,
 )
+from spacy_ccg.models.cpu import one_thread_if_forked
 from spacy_ccg.models.settings import Dimensions
 from spacy_ccg.pipeline.constraints import ConstraintSettings
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
 from spacy_ccg.pipeline.prediction import Prediction, group_by_length, predict
 from spacy_ccg.pipeline.records import write_records
 from spacy_ccg.pipeline.sentences import segment
-from spacy_ccg.pipeline.storage import BUNDLE, Stored, dump_json, load_json, read_files
+from spacy_ccg.pipeline.storage import DEFAULT_WEIGHTS, Stored, read_files, suits_language
 from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold, survey
-
-VERSION = 1
+from spacy_ccg.pipeline.weights import (
+    HEADER,
+    bundled_folder,
+    check_bundled,
+    check_files,
+    read_header,
+    read_settings,
+    with_header,
+)
 
 
 class CCGComponent(Stored, TrainablePipe):
     """Gives each sentence a derivation. It is the converter if its model reads dependency trees.
 
-    Until it is trained or loaded, a component with the default model has the bundled weights.
+    Until it is trained or loaded, it has the bundled weights that `weights` names.
     """
 
     def __init__(
@@ -49,6 +59,7 @@ class CCGComponent(Stored, TrainablePipe):
         vocab: Vocab,
         model: ScoringModel,
         name: str,
+        weights: str | None,
         search: SearchSettings,
         constraints: ConstraintSettings,
         max_length: int,
@@ -60,6 +71,9 @@ class CCGComponent(Stored, TrainablePipe):
             raise CCGError(f"max_length must be positive, not {max_length}")
         if not 0 <= tag_beta <= 1:
             raise CCGError(f"tag_beta must be from 0 to 1, not {tag_beta}")
+        if weights is not None:
+            check_bundled(model.name, weights)
+        self.weights, self.language = weights, vocab.lang
         self.tag_beta, self.integers = tag_beta, integers
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {}
@@ -80,8 +94,11 @@ class CCGComponent(Stored, TrainablePipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The supertags, once there are weights."""
-        return tuple(map(str, self._labels.grammar.supertags)) if self._labels else ()
+        """The supertags; none if there are no weights."""
+        if self._labels is not None:
+            return tuple(map(str, self._labels.grammar.supertags))
+        # spaCy asks while it loads a pipeline, so this must not wait for the bundled network.
+        return () if self._why_no_weights() else tuple(self._bundled["grammar"]["supertags"])
 
     @property
     def decoder(self) -> Decoder:
@@ -93,26 +110,44 @@ class CCGComponent(Stored, TrainablePipe):
             decoder = self._decoder = decoder.with_settings(self.search)
         return decoder
 
-    def _trained(self) -> Labels:
-        if self._labels is None and not self._load_bundled():
-            raise CCGError(
-                f"{self.name} has no weights: the bundled ones only fit the default model. "
-                "Train it first, or leave 'model' out of its config."
+    @cached_property
+    def _bundled(self) -> dict[str, Any]:
+        folder = bundled_folder(self.model.name, self.weights or DEFAULT_WEIGHTS)
+        return read_header({HEADER: (folder / HEADER).read_bytes()})
+
+    def _why_no_weights(self) -> str | None:
+        """None if the component has weights, or can take the bundled ones."""
+        if self._labels is not None:
+            return None
+        if self.weights is None:
+            return "its setting 'weights' names none. Train it first."
+        header, weights = self._bundled, f"the bundled weights {self.weights!r}"
+        if not suits_language(header["language"], self.vocab.lang):
+            return (
+                f"{weights} are for the language {header['language']!r}, and the pipeline's is "
+                f"{self.vocab.lang!r}. Train it on a treebank of that language first."
             )
+        if bool(self.model.layers) != bool(header["sizes"]["vectors"]) or (
+            is_customised(self.model) and read_settings(header) != self.model.attrs["configured"]
+        ):
+            return f"{weights} do not fit its 'model'. Train it first, or leave 'model' out."
+        return None
+
+    def _trained(self) -> Labels:
+        if cause := self._why_no_weights():
+            raise CCGError(f"{self.name} has no weights: {cause}")
+        if self._labels is None and self.weights is not None:
+            self.from_disk(bundled_folder(self.model.name, self.weights))
         assert self._labels is not None
         return self._labels
 
-    def _load_bundled(self) -> bool:
-        if self.model.layers:
-            return False
-        files = read_files(BUNDLE / self.model.name)
-        if load_json(VERSION, files, "model.json")["settings"] != asdict(
-            self.model.attrs["settings"]
-        ):
-            return False
-        self.from_files(files)
-        return True
+    def _check_language(self, language: str) -> None:
+        if not suits_language(self.language, language):
+            raise CCGError(
+                f"{self.name} was trained on the language {self.language!r}, not on {language!r}"
+            )
 
+    @one_thread_if_forked()
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
@@ -132,14 +167,18 @@ class CCGComponent(Stored, TrainablePipe):
         """
         validate_get_examples(get_examples, "CCGComponent.initialize")
         if base is not None:
-            if base != "bundled":
+            if base == "bundled":
+                folder = bundled_folder(self.model.name, self.weights or DEFAULT_WEIGHTS)
+                self._take(read_files(folder))
+            else:
                 trained: Any = load_model(base).get_pipe(self.name)
-                self.from_files(trained.to_files())
+                self._take(trained.to_files())
             self.extend(get_examples, min_count)
             return
         docs, sentences, attributes, grammar = survey(get_examples(), min_count)
         self._knows_its_data = True
-        if not sentences and (self._labels is not None or self._load_bundled()):
+        if not sentences and not self._why_no_weights():
+            self._trained()
             return
         if not grammar.supertags:
             raise CCGError(
@@ -150,12 +189,14 @@ class CCGComponent(Stored, TrainablePipe):
             columns = (np.unique(column).tolist() for column in np.concatenate(attributes).T)
             names = tuple(tuple(sorted(self.vocab.strings[s] for s in ids if s)) for ids in columns)
         self._labels = Labels(grammar, names)
+        self._mark_as_trained()
         counts = tuple(len(group) for group in names if group)
         pretrained = None
         if vectors is not None:
             pretrained = load_model(vectors, config={"nlp": {"pipeline": []}}).vocab
         initialize_model(self.model, docs, sentences, len(grammar.supertags), counts, pretrained)
 
+    @one_thread_if_forked()
     def extend(self, get_examples: Callable[[], Iterable[Example]], min_count: int = 1) -> None:
         """Keep the weights, and add the examples' categories, rules and common words."""
         labels, found = self._trained(), survey(get_examples(), min_count)
@@ -164,7 +205,13 @@ class CCGComponent(Stored, TrainablePipe):
         self._labels = replace(labels, grammar=labels.grammar.extended(found.grammar))
         extend_model(self.model, found.sentences, self.vocab.strings, len(self.grammar.supertags))
         self._knows_its_data = True
+        self._mark_as_trained()
 
+    def _mark_as_trained(self) -> None:
+        """The weights are now the user's own, and no longer those of a name."""
+        self.weights, self.language = None, self.vocab.lang
+
+    @one_thread_if_forked()
     def prepare(self) -> None:
         """Do now what the first Doc would wait for."""
         self.decoder  # noqa: B018
@@ -182,12 +229,15 @@ class CCGComponent(Stored, TrainablePipe):
                 "use 'ccg_parser', which needs no parse."
             )
 
+    @one_thread_if_forked()
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         """Decode the Docs' sentences."""
+        labels = self._trained()
         for doc in docs:
+            self._check_language(doc.lang_)
             self.find_sentences(doc)
         settings = self.max_length, self.constraints, self.tag_beta, self.integers
-        return predict(docs, self.model, self._trained(), self.decoder, *settings)
+        return predict(docs, self.model, labels, self.decoder, *settings)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: list[Prediction]) -> None:
         """Store the derivations, and give tags to the tokens that have none."""
@@ -203,6 +253,7 @@ class CCGComponent(Stored, TrainablePipe):
                 given = doc.to_array(ATTRIBUTES)
                 doc.from_array(ATTRIBUTES, np.where(given, given, attributes))
 
+    @one_thread_if_forked()
     def update(
         self,
         examples: Iterable[Example],
@@ -224,6 +275,7 @@ class CCGComponent(Stored, TrainablePipe):
         labels = self._trained()
         if not self._knows_its_data:
             self._check_supertags(golds)
+        self._mark_as_trained()
         groups = group_by_length(golds, _length, 4096)
         set_dropout_rate(self.model, drop)
         sentences = [[gold.sentence for gold in group] for group in groups]
@@ -248,36 +300,51 @@ class CCGComponent(Stored, TrainablePipe):
                 f"initialize.components.{self.name}.base."
             )
 
+    @one_thread_if_forked()
     def to_files(self, half: bool = False) -> dict[str, bytes]:
         """The grammar and the weights; `half` stores these as 16-bit numbers."""
-        if self._labels is None and not self._load_bundled():
-            return {}
+        if self._why_no_weights():
+            return with_header({}, {})
+        labels = self._trained()
         shim: Any = self.model.shims[0]
-        shape = {
+        header = {
+            "name": self.weights,
+            "language": self.language,
             "settings": asdict(self.model.attrs["settings"]),
             "sizes": asdict(shim.network.sizes),
         }
-        files = {
-            "model.json": dump_json(VERSION, shape | self._trained().to_dict()),
-            "weights.safetensors": shim.weights(half),
-        }
+        files = {"weights.safetensors": shim.weights(half)}
         if tok2vec := self.model.maybe_get_ref("tok2vec"):
             files["tok2vec"] = tok2vec.to_bytes()
-        return files
+        return with_header(header | labels.to_dict(), files)
 
     def from_files(self, files: dict[str, bytes]) -> None:
         """The inverse of `to_files`."""
-        if not files:
+        self._take(files)
+        self._check_language(self.vocab.lang)
+
+    @one_thread_if_forked()
+    def _take(self, files: dict[str, bytes]) -> None:
+        """Load weights of any shape and language."""
+        header = read_header(files)
+        check_files(header, files)
+        if "settings" not in header:
+            self.weights, self._labels = None, None
             return
-        data = load_json(VERSION, files, "model.json")
-        shim = attach_network(self.model, Dimensions(**data["sizes"]))
+        settings, sizes = read_settings(header), Dimensions(**header["sizes"])
+        if (settings.tree is not None) != self.reads_trees:
+            raise CCGError(f"these weights are not those of a {self.model.name}")
+        if bool(sizes.vectors) != bool(self.model.layers):
+            raise CCGError(f"of {self.name} and these weights, only one has a tok2vec layer")
+        shim = attach_network(self.model, settings, sizes)
         try:
             shim.load_weights(files["weights.safetensors"])
         except (SafetensorError, RuntimeError) as error:
             raise CCGError(f"weights.safetensors is damaged or does not fit ({error})") from None
         if tok2vec := self.model.maybe_get_ref("tok2vec"):
             tok2vec.from_bytes(files["tok2vec"])
-        self._labels = Labels.from_dict(data)
+        self._labels = Labels.from_dict(header)
+        self.weights, self.language = header["name"], header["language"] or self.vocab.lang
 
 
 def _length(gold: Gold) -> int:

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from spacy_ccg.decoding import SearchSettings
+from spacy_ccg.pipeline.storage import DEFAULT_WEIGHTS
 
 SCORE_WEIGHTS: dict[str, float | None] = {
     "ccg_tag_acc": 0.0,
@@ -18,6 +19,7 @@ SCORE_WEIGHTS: dict[str, float | None] = {
 }
 
 _DEFAULTS = {
+    "weights": DEFAULT_WEIGHTS,
     "nbest": SearchSettings.nbest,
     "betas": list(SearchSettings.betas),
     "budget": SearchSettings.budget,
@@ -38,6 +40,7 @@ def make_component(
     nlp: Language,
     name: str,
     model: Model,
+    weights: str | None,
     nbest: int,
     betas: list[float],
     budget: int,
@@ -59,7 +62,7 @@ def make_component(
     search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, rarity_penalty, allowed)
     sources = ConstraintSettings(constraints, disfluencies)
     return CCGComponent(
-        nlp.vocab, model, name, search, sources, max_length, tag_beta, integers, scorer
+        nlp.vocab, model, name, weights, search, sources, max_length, tag_beta, integers, scorer
     )
 
 
@@ -85,7 +88,7 @@ def make_lemmatizer(nlp: Language, name: str) -> Pipe:
     """Make the lemmatizer of the bundled pipeline."""
     from spacy_ccg.pipeline.lemmatizer import SuffixLemmatizer
 
-    return SuffixLemmatizer(name)
+    return SuffixLemmatizer(name, nlp.lang)
 
 
 @Language.factory(

@@ -10,7 +10,8 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_ccg.pipeline.storage import BUNDLE, Stored, dump_json, load_json
+from spacy_ccg.errors import CCGError
+from spacy_ccg.pipeline.storage import BUNDLE, Stored, dump_json, load_json, suits_language
 
 VERSION = 1
 
@@ -24,18 +25,26 @@ _CACHE_SIZE = 32768
 class SuffixLemmatizer(Stored, Pipe):
     """Gives a lemma to each token that has none. The longest ending with a rule decides."""
 
-    def __init__(self, name: str = "ccg_lemmatizer") -> None:
-        self.name = name
+    def __init__(self, name: str = "ccg_lemmatizer", language: str | None = "en") -> None:
+        self.name, self.language = name, language
         self._rules: dict[str, Edit] | None = None
         self._cache: dict[tuple[int, int], str] = {}
 
     @property
     def rules(self) -> dict[str, Edit]:
         """The edit for each "tag ending"; the bundled ones unless others were learned or loaded."""
+        if not self._has_rules():
+            raise CCGError(
+                f"{self.name} has no rules: the bundled ones are for the language 'en', and the "
+                f"pipeline's is {self.language!r}. Initialize it on text with tags and lemmas."
+            )
         if self._rules is None:
             self.from_disk(BUNDLE / "ccg_lemmatizer")
         assert self._rules is not None
         return self._rules
+
+    def _has_rules(self) -> bool:
+        return self._rules is not None or suits_language("en", self.language)
 
     def __call__(self, doc: Doc) -> Doc:
         if len(self._cache) > _CACHE_SIZE:
@@ -63,13 +72,20 @@ class SuffixLemmatizer(Stored, Pipe):
         return "I" if lemma == "i" and tag.startswith("PRP") else lemma
 
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        learn: bool = False,
     ) -> None:
-        """Learn from the tokens that have a tag and a lemma, if any do."""
+        """Keep the rules. With `learn`, or without any rules, learn them from the examples."""
+        if self._has_rules() and not learn:
+            return
         tokens = (token for example in get_examples() for token in example.reference)
         uses = Counter((t.text, t.tag_, t.lemma_) for t in tokens if t.tag and t.lemma)
-        if uses:
-            self._rules, self._cache = _learn(uses), {}
+        if not uses:
+            raise CCGError(f"{self.name} found no token with a tag and a lemma to learn from")
+        self._rules, self._cache = _learn(uses), {}
 
     def to_files(self) -> dict[str, bytes]:
         """The rules."""

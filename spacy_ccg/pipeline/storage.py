@@ -1,7 +1,7 @@
 """A component's saved form: a few named files, on disk or packed into bytes."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +11,7 @@ from spacy.util import SimpleFrozenList
 from spacy_ccg.errors import CCGError
 
 BUNDLE = Path(__file__).parent.parent / "bundled"
+DEFAULT_WEIGHTS = "fast"
 
 
 class Stored:
@@ -50,7 +51,7 @@ class Stored:
 
 def read_files(folder: Path) -> dict[str, bytes]:
     """The content of each file in a folder."""
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    return {path.name: path.read_bytes() for path in folder.glob("*") if path.is_file()}
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
@@ -65,7 +66,7 @@ def dump_json(version: int, data: dict[str, Any]) -> bytes:
     return json.dumps({"version": version, **data}, indent=0, ensure_ascii=False).encode()
 
 
-def load_json(version: int, files: dict[str, bytes], name: str) -> dict[str, Any]:
+def load_json(version: int, files: Mapping[str, bytes], name: str) -> dict[str, Any]:
     """The inverse of `dump_json`, for formats up to `version`."""
     try:
         data: dict[str, Any] = json.loads(files[name])
@@ -74,3 +75,8 @@ def load_json(version: int, files: dict[str, bytes], name: str) -> dict[str, Any
     if data["version"] > version:
         raise CCGError(f"{name} comes from a later spacy_ccg; upgrade to read it")
     return data
+
+
+def suits_language(trained_on: str | None, language: str | None) -> bool:
+    """Whether a model is for a pipeline's language. Either may name none, or "xx" for any."""
+    return len({trained_on, language} - {None, "", "xx"}) < 2

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from spacy_ccg.models.shim import has_fast_bfloat16
+from spacy_ccg.models.cpu import has_fast_bfloat16
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.workflow.sources import GOLD, SPLITS, gold_sentences
 from spacy_ccg.workflow.texts import TEXTS

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from spacy.cli.train import train
 
-from spacy_ccg.models.shim import has_fast_bfloat16
+from spacy_ccg.models.cpu import has_fast_bfloat16
 
 
 def train_in_bfloat16(config: Path, output: Path, overrides: dict[str, Any]) -> None:

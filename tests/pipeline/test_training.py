@@ -1,6 +1,7 @@
 import json
 
 import pytest
+import safetensors.numpy
 import spacy
 import torch
 from samples import PAIRS, ROOT
@@ -112,6 +113,38 @@ def test_the_gradient_reaches_a_shared_tok2vec(corpus):
         nlp("Kyle sees cats.")
 
 
+def test_a_shared_tok2vec_gets_a_gradient_that_is_summed_over_words_like_the_taggers(corpus):
+    config = spacy.util.load_config(ROOT / "configs/parser-tok2vec.cfg", interpolate=True)
+    config["initialize"]["components"]["ccg_parser"]["min_count"] = 1
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    examples = list(create_reader(corpus)(nlp))
+    nlp.initialize(lambda: examples)
+    parser, sizes = nlp.get_pipe("ccg_parser"), []
+    for batch in (examples[:1], examples):
+        docs = [example.predicted for example in batch]
+        listener = parser.model.get_ref("tok2vec")
+        listener.receive(
+            listener.get_batch_id(docs),
+            nlp.get_pipe("tok2vec").predict(docs),
+            lambda gradients: sizes.append(abs(gradients[0]).sum()),
+        )
+        parser.update(batch)
+    assert sizes[0] > 0 and sizes[1] == pytest.approx(sizes[0], rel=0.05)
+
+
+def test_the_optimizers_averages_are_used_and_then_put_away(corpus):
+    nlp, examples = overfit("ccg_parser", corpus)
+    parser, optimizer = nlp.get_pipe("ccg_parser"), Adam(0.01, use_averages=True)
+    for _ in range(3):
+        nlp.update(examples, sgd=optimizer)
+    last, score = parser.to_bytes(), nlp("Kyle sees cats.")._.ccg[0].score
+    with nlp.use_params(optimizer.averages):
+        saved = safetensors.numpy.load(parser.to_files()["weights.safetensors"])
+        assert all((saved[name] == mean).all() for (_, name), mean in optimizer.averages.items())
+        assert nlp("Kyle sees cats.")._.ccg[0].score != score
+    assert parser.to_bytes() == last and nlp("Kyle sees cats.")._.ccg[0].score == score
+
+
 def test_examples_without_derivations_teach_nothing(corpus):
     nlp, examples = overfit("ccg_parser", corpus)
     bare = Example.from_dict(nlp.make_doc("No gold here"), {})
@@ -124,18 +157,3 @@ def test_a_corpus_that_lost_its_derivations_is_refused(tmp_path):
     DocBin(docs=[Doc(nlp.vocab, ["cats"])]).to_disk(tmp_path / "lost.spacy")
     with pytest.raises(CCGError, match="store_user_data=True"):
         list(create_reader(tmp_path)(nlp))
-
-
-def test_a_model_of_another_shape_does_not_get_the_bundled_weights():
-    nlp = spacy.blank("en")
-    nlp.add_pipe("ccg_parser", config={"model": SMALL["ccg_parser"]})
-    with pytest.raises(CCGError, match="has no weights"):
-        nlp("Kyle sees cats.")
-
-
-def test_a_truncated_model_is_named(corpus, tmp_path):
-    overfit("ccg_parser", corpus)[0].to_disk(tmp_path)
-    weights = tmp_path / "ccg_parser/weights.safetensors"
-    weights.write_bytes(weights.read_bytes()[:-10])
-    with pytest.raises(CCGError, match=r"ccg_parser: weights\.safetensors is damaged"):
-        spacy.load(tmp_path)

@@ -1,0 +1,41 @@
+"""What this CPU can do, and how many of its cores a network may use."""
+
+import multiprocessing
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def cpu_features() -> frozenset[str]:
+    """The instruction sets that Linux reports, such as "avx2". Other systems give none."""
+    try:
+        with Path("/proc/cpuinfo").open(encoding="utf-8") as lines:
+            return frozenset(next((line.split() for line in lines if line.startswith("flags")), ()))
+    except OSError:
+        return frozenset()
+
+
+def has_fast_bfloat16() -> bool:
+    """Whether this CPU multiplies bfloat16 numbers in hardware."""
+    return bool(cpu_features() & {"avx512_bf16", "amx_bf16"})
+
+
+@contextmanager
+def one_thread_if_forked() -> Iterator[None]:
+    """PyTorch's threads do not survive a fork, and a child that waits for them hangs.
+
+    The process gets its own thread count back afterwards.
+    """
+    if multiprocessing.parent_process() is None or multiprocessing.get_start_method() != "fork":
+        yield
+        return
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
