@@ -20,6 +20,9 @@ def serve(
     queue: Annotated[
         int, typer.Option(min=1, help="How many requests may wait before more are refused.")
     ] = 64,
+    seconds: Annotated[
+        int, typer.Option(min=1, help="How long the work for one request may take.")
+    ] = 30,
 ) -> None:
     """Answer JSON requests, and show derivations on a web page."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
@@ -30,7 +33,7 @@ def serve(
     from spacy_ccg.server.app import create_app
     from spacy_ccg.server.service import Service
 
-    app = create_app(Service(model), queue)
+    app = create_app(Service(model), queue, seconds)
     if host in _LOOPBACK:
         # Otherwise any web site could reach the server, through a name of its own for this machine.
         app.add_middleware(TrustedHostMiddleware, allowed_hosts=_LOOPBACK)

@@ -1,58 +1,76 @@
-"""The routes, and the limits on what comes in."""
+"""The routes, and the queue of requests."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
 
-from fastapi import FastAPI, HTTPException, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import WRITERS
-from spacy_ccg.server.messages import MAX_BYTES, Document, Question, Refusal, Shown
-from spacy_ccg.server.service import Service, TooMuchError
+from spacy_ccg.server.limits import MAX_BYTES
+from spacy_ccg.server.messages import Document, Question, Shown
+from spacy_ccg.server.refusals import REFUSALS, add_refusals
+from spacy_ccg.server.service import Service
+from spacy_ccg.server.worker import Work, Worker
 
-Answer = TypeVar("Answer")
-
-_REFUSALS: dict[int | str, dict[str, Any]] = {
-    400: {"model": Refusal, "description": "The body cannot be read"},
-    413: {"model": Refusal, "description": "The request is too large"},
-    422: {"model": Refusal, "description": "Something in the request is wrong"},
-    503: {"model": Refusal, "description": "Too many requests are waiting"},
-}
-_MOST_ERRORS = 5
+# nginx's status for a request whose client has left. Nobody receives it.
+_ABANDONED = 499
 
 
-def create_app(service: Service, queue: int = 64) -> FastAPI:
-    """`queue` is how many requests may be in hand before more are refused."""
-    # FastAPI's own pages of documentation load their scripts from other sites.
-    app = FastAPI(title="spacy_ccg", version=version("spacy-ccg"), docs_url=None, redoc_url=None)
+def create_app(service: Service, queue: int, seconds: float) -> FastAPI:
+    """The server's application.
+
+    Args:
+        queue: How many requests may be in hand before more are refused.
+        seconds: How long the work for one request may take.
+    """
+    worker, places = Worker(service), asyncio.Semaphore(queue)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        worker.stop()
+
+    app = FastAPI(
+        title="spacy_ccg",
+        version=version("spacy-ccg"),
+        lifespan=lifespan,
+        # FastAPI's own pages of documentation load their scripts from other sites.
+        docs_url=None,
+        redoc_url=None,
+    )
     app.add_middleware(_SizeLimit)
-    app.exception_handler(CCGError)(_refuse_input)
-    app.exception_handler(RequestValidationError)(_refuse_fields)
-    worker, places = ThreadPoolExecutor(1), asyncio.Semaphore(queue)
+    add_refusals(app)
 
-    async def in_turn(work: Callable[[Question], Answer], question: Question) -> Answer:
+    async def answer(request: Request, work: Work, question: object) -> Response:
         if places.locked():
             raise HTTPException(503, "the server is busy; try again soon", {"Retry-After": "1"})
         async with places:
-            return await asyncio.wrap_future(worker.submit(work, question))
+            working = asyncio.create_task(worker.run(work, question, seconds))
+            # The body has been read, so the next message says that the client has left.
+            leaving = asyncio.ensure_future(request.receive())
+            leaving.add_done_callback(lambda _: working.cancel())
+            try:
+                await asyncio.wait([working])
+            finally:
+                leaving.cancel()
+        if working.cancelled():
+            return Response(status_code=_ABANDONED)
+        return Response(working.result(), media_type="application/json")
 
-    @app.post("/parse", responses=_REFUSALS)
-    async def parse(question: Question) -> Document:
+    @app.post("/parse", response_model=Document, responses=REFUSALS)
+    async def parse(request: Request, question: Question) -> Response:
         """Parse text or tokens, or convert dependency trees."""
-        return await in_turn(service.parse, question)
+        return await answer(request, type(service).parse, question)
 
-    @app.post("/show", responses=_REFUSALS)
-    async def show(question: Question) -> list[Shown]:
+    @app.post("/show", response_model=list[Shown], responses=REFUSALS)
+    async def show(request: Request, question: Question) -> Response:
         """The same as pictures, with each derivation's dependencies and DRS."""
-        return await in_turn(service.show, question)
+        return await answer(request, type(service).show, question)
 
     @app.get("/formats")
     async def formats() -> list[str]:
@@ -66,20 +84,6 @@ def create_app(service: Service, queue: int = 64) -> FastAPI:
 
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))
     return app
-
-
-async def _refuse_input(_: Request, error: CCGError) -> JSONResponse:
-    return _refusal(413 if isinstance(error, TooMuchError) else 422, str(error))
-
-
-async def _refuse_fields(_: Request, error: RequestValidationError) -> JSONResponse:
-    """FastAPI's own answer repeats the input, which may be large or not even Unicode."""
-    faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:_MOST_ERRORS])
-    return _refusal(422, "; ".join(faults))
-
-
-def _refusal(status: int, detail: str) -> JSONResponse:
-    return JSONResponse({"detail": detail[:1000].encode(errors="replace").decode()}, status)
 
 
 class _SizeLimit:

@@ -4,9 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-MAX_BYTES, MAX_TEXT = 1_000_000, 200_000
-# Words times derivations for each sentence, which bounds the time that a request takes.
-MAX_WORDS = 20_000
+from spacy_ccg.server.limits import MAX_BYTES
 
 _Token = Annotated[str, Field(pattern=r"\S")]
 

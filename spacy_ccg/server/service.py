@@ -1,6 +1,6 @@
-"""Answers questions with pipelines that are loaded once. It serves one thread at a time."""
+"""Answers questions with pipelines that are loaded once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,34 +17,33 @@ from spacy_ccg.jobs.pipelines import (
     configure,
     converting_pipeline,
     parsing_pipeline,
+    upstream_of,
     with_sentences,
 )
 from spacy_ccg.jobs.tree_input import SPANS_KEY, Input, read_inputs, sentences_of
-from spacy_ccg.pipeline.bundle import LONGEST_RUN
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.semantics import interpret
-from spacy_ccg.server.messages import (
-    MAX_TEXT,
-    MAX_WORDS,
-    Document,
-    Picture,
-    Question,
-    Shown,
-    Status,
-)
+from spacy_ccg.server.limits import check_conllu, check_text, check_word_count, check_words
+from spacy_ccg.server.messages import Document, Picture, Question, Shown, SpanConstraint, Status
 
 
 class Service:
     """A pipeline for text and tokens, and a converter for trees: the model's own if it has one."""
 
     def __init__(self, model: str | None = None) -> None:
-        self._parser = parsing_pipeline(model)
-        has_converter = ccg_components(self._parser)[0].reads_trees
-        self._converter = converting_pipeline(model if has_converter else None, may_add=True)
-        for nlp in (self._parser, self._converter):
+        self._model, self.parser = model, parsing_pipeline(model)
+        has_converter = any(component.reads_trees for component in ccg_components(self.parser))
+        self.converter = self.parser if has_converter else converting_pipeline(None)
+        for nlp in (self.parser, self.converter):
             for component in ccg_components(configure(nlp, key=SPANS_KEY)):
                 component.prepare()
+        # Much is loaded at first use. Done here, that is not repeated by each forked process.
+        self.show(Question(text="Kim sings."))
+
+    def __reduce__(self) -> tuple[type["Service"], tuple[str | None]]:
+        """A process that is not forked loads pipelines of its own."""
+        return Service, (self._model,)
 
     def parse(self, question: Question) -> Document:
         """The input in an output format."""
@@ -68,26 +67,38 @@ class Service:
 
     @contextmanager
     def _entries(self, question: Question) -> Iterator[list[Entry]]:
-        given = question.text or question.conllu or " ".join(map(" ".join, question.tokens or ()))
-        if len(question.text or "") > MAX_TEXT or any(len(w) > LONGEST_RUN for w in given.split()):
-            raise TooMuchError(
-                f"a text may have {MAX_TEXT:,} characters, and a word {LONGEST_RUN:,}"
-            )
-        nlp = self._parser if question.conllu is None else self._converter
-        with forgetting(configure(nlp, nbest=question.nbest)):
+        check_text(question.text or "")
+        check_conllu(question.conllu or "")
+        check_words(word for words in question.tokens or () for word in words)
+        has_trees = question.conllu is not None
+        nlp = self.converter if has_trees else self.parser
+        with forgetting(nlp):
             inputs = list(_inputs(nlp, question))
-            if (work := question.nbest * sum(len(item.doc) for item in inputs)) > MAX_WORDS:
-                raise TooMuchError(f"tokens times nbest may be {MAX_WORDS:,}, not {work:,}")
-            sound = [item.doc for item in inputs if item.fault is None]
-            later = with_sentences(nlp, sound)
-            _constrain(inputs, question)
-            for _ in nlp.pipe(sound, disable=set(nlp.pipe_names) - set(later)):
-                pass
+            analyse(nlp, inputs, has_trees, question.nbest, question.constraints)
             yield [entry for item in inputs for entry in _entries_of(item, question)]
 
 
-class TooMuchError(CCGError):
-    """A request is past a limit."""
+def analyse(
+    nlp: Language,
+    inputs: list[Input],
+    has_trees: bool,
+    nbest: int = 1,
+    constraints: Sequence[SpanConstraint] = (),
+) -> None:
+    """Give the inputs that have no fault their derivations."""
+    check_word_count(sum(len(item.doc) for item in inputs), nbest)
+    docs = [item.doc for item in inputs if item.fault is None]
+    configure(nlp, nbest=nbest)
+    names = _converting_components(nlp) if has_trees else with_sentences(nlp, docs)
+    _constrain(inputs, constraints)
+    for _ in nlp.pipe(docs, disable=set(nlp.pipe_names) - set(names)):
+        pass
+
+
+def _converting_components(nlp: Language) -> list[str]:
+    """The converter and what it listens to. The others would overwrite the given trees."""
+    name = next(component.name for component in ccg_components(nlp) if component.reads_trees)
+    return [*upstream_of(nlp, name), name]
 
 
 def _inputs(nlp: Language, question: Question) -> Iterator[Input]:
@@ -100,11 +111,11 @@ def _inputs(nlp: Language, question: Question) -> Iterator[Input]:
         yield Input(plain_doc(nlp.vocab, words), "tokens")
 
 
-def _constrain(inputs: list[Input], question: Question) -> None:
-    if not question.constraints:
+def _constrain(inputs: list[Input], constraints: Sequence[SpanConstraint]) -> None:
+    if not constraints:
         return
     sentences = [words for item in inputs for _, _, words in sentences_of(item)]
-    for given in question.constraints:
+    for given in constraints:
         words = sentences[given.sentence] if given.sentence < len(sentences) else []
         if not given.start < given.end <= len(words):
             raise CCGError(f"sentence {given.sentence} has no words {given.start}:{given.end}")

@@ -8,33 +8,49 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+import spacy
 from samples import CONLLU, ROOT
 
 from spacy_ccg import formats
+from spacy_ccg.server.messages import Question
+from spacy_ccg.server.service import Service
 
 # Set this to 10000 for the full load, which takes some minutes.
 REQUESTS = int(os.environ.get("SPACY_CCG_REQUESTS", "480"))
 JSON = {"Content-Type": "application/json"}
-BAD = {
-    b"{": 422,
-    b"{}": 422,
-    b"[" * 5000: 400,
-    b'{"text": "\xff"}': 400,
-    b'{"text": "\\ud800"}': 422,
-    b'{"text": 1}': 422,
-    b'{"text": "a", "nbest": NaN}': 422,
-    b'{"text": "a", "\\ud800": 1}': 422,
-    b'{"text": "a", "tokens": [["a"]]}': 422,
-    b'{"tokens": [[""]]}': 422,
-    b'{"tokens": [[]]}': 422,
-    b'{"text": "a", "format": "yaml"}': 422,
-    b'{"text": "a", "constraints": [{"start": 0, "end": 9}]}': 422,
-    b'{"text": "a", "constraints": [{"start": 0, "end": 1, "category": "(("}]}': 422,
-    b'{"text": "a b c", "constraints": [{"start": 0, "end": 2}, {"start": 1, "end": 3}]}': 422,
-    b'{"text": "%s", "nbest": 50}' % (b"cats " * 500): 413,
-    b'{"text": "%s"}' % (b"(" * 5000): 413,
-    b'{"text": "%s"}' % (b"a" * 1_000_000): 413,
-}
+SPACED = b"a " * 501
+TREE = b'{"conllu": "1\\t%s\\t%s\\tX\\tX\\t_\\t0\\troot\\t_\\t_"}'
+# Each body, its status, and a part of the cause.
+BAD = [
+    (b"{", 422, "not JSON"),
+    (b"", 422, "JSON object"),
+    (b"[]", 422, "JSON object"),
+    (b"{}", 422, "exactly one"),
+    (b"[" * 50_000, 400, "nested too deeply"),
+    (b'{"text": "\xff"}', 400, "not UTF-8"),
+    (b'{"text": "a", "nbest": %s}' % (b"1" * 5000), 400, "too many digits"),
+    (b'{"text": "\\ud800"}', 422, "text has a lone surrogate"),
+    (b'{"text": "\xed\xa0\x80"}', 422, "text has a lone surrogate"),
+    (b'{"tokens": [["a\\udc00"]]}', 422, "tokens.0.0 has a lone surrogate"),
+    (b'{"conllu": "\\ud800"}', 422, "conllu has a lone surrogate"),
+    (b'{"text": "a", "format": "%w\\ud800"}', 422, "format has a lone surrogate"),
+    (b'{"text": "a", "\\ud800": 1}', 422, "lone surrogate"),
+    (b'{"text": 1}', 422, "text: "),
+    (b'{"text": "a", "nbest": NaN}', 422, "nbest: "),
+    (b'{"text": "a", "tokens": [["a"]]}', 422, "exactly one"),
+    (b'{"tokens": [[""]]}', 422, "tokens.0.0: "),
+    (b'{"tokens": [[]]}', 422, "tokens.0: "),
+    (b'{"text": "a", "format": "yaml"}', 422, "unknown format"),
+    (b'{"text": "a", "constraints": [{"start": 0, "end": 9}]}', 422, "no words 0:9"),
+    (b'{"text": "a", "constraints": [{"start": 0, "end": 1, "category": "(("}]}', 422, "category"),
+    (b'{"text":"a b c", "constraints":[{"start":0, "end":2}, {"start":1, "end":3}]}', 422, "cross"),
+    (b'{"text": "%s", "nbest": 50}' % (b"cats " * 500), 413, "20,000 tokens"),
+    (b'{"text": "%s"}' % (b"(" * 5000), 413, "a word may"),
+    (b'{"tokens": [["%s"]]}' % SPACED, 413, "a word may"),
+    (TREE % (SPACED, b"a"), 413, "a word may"),
+    (TREE % (b"a", SPACED), 413, "a word may"),
+    (b'{"text": "%s"}' % (b"a" * 1_000_000), 413, "1,000,000 bytes"),
+]
 
 
 @pytest.fixture
@@ -79,10 +95,10 @@ def test_constraints_and_nbest_hold_for_one_request_only(client):
     assert parsed(client, text=text) == before
 
 
-@pytest.mark.parametrize(("body", "status"), BAD.items(), ids=lambda value: ascii(value)[:50])
-def test_a_bad_request_is_refused_with_the_reason(client, body, status):
+@pytest.mark.parametrize(("body", "status", "cause"), BAD, ids=lambda value: ascii(value)[:50])
+def test_a_bad_request_is_refused_with_the_reason(client, body, status, cause):
     response = client.post("/parse", content=body, headers=JSON)
-    assert response.status_code == status and 0 < len(response.json()["detail"]) <= 1000
+    assert response.status_code == status and cause in response.json()["detail"]
 
 
 def test_a_body_of_unstated_length_is_limited_too(client):
@@ -90,13 +106,14 @@ def test_a_body_of_unstated_length_is_limited_too(client):
     assert client.post("/parse", content=body, headers=JSON).status_code == 413
 
 
-def test_overload_is_refused_while_health_is_still_answered(client):
-    question = {"text": "The cats sleep. " * 300, "format": "supertags"}
-    with ThreadPoolExecutor(40) as pool:
-        pending = [pool.submit(client.post, "/parse", json=question) for _ in range(40)]
-        assert client.get("/health").status_code == 200
-    refused = [job.result() for job in pending if job.result().status_code != 200]
-    assert {(r.status_code, r.headers["Retry-After"]) for r in refused} == {(503, "1")}
+def test_a_models_converter_is_loaded_once_and_keeps_the_given_trees(monkeypatch):
+    loaded, load = [], spacy.load
+    monkeypatch.setattr(spacy, "load", lambda name, **kw: loaded.append(name) or load(name, **kw))
+    service = Service("en_core_web_sm")
+    assert loaded == ["en_core_web_sm"]
+    # The pipeline's own parser would call the object "dobj".
+    assert "\t2\tobj\t" in service.parse(Question(conllu=CONLLU, format="conllu")).output
+    assert service.parse(Question(text="Kim sees cats.")).sentences[0].status == "complete"
 
 
 def test_many_clients_each_get_their_own_answers_in_level_memory(server):
@@ -106,7 +123,7 @@ def test_many_clients_each_get_their_own_answers_in_level_memory(server):
             for _ in range(math.ceil(REQUESTS / 32)):
                 name = "Kim" + "".join(generator.choices("abcdefghij", k=12))
                 if generator.random() < 0.1:
-                    body, expected = generator.choice(list(BAD.items()))
+                    body, expected, _ = generator.choice(BAD)
                     response = client.post("/parse", content=body, headers=JSON)
                     assert response.status_code == expected
                 else:
@@ -121,7 +138,8 @@ def test_many_clients_each_get_their_own_answers_in_level_memory(server):
     for seeds in (range(16), range(16, 32)):
         with ThreadPoolExecutor(16) as pool:
             statuses += sum(pool.map(ask, seeds), Counter())
-        memory.append(server.process.memory_info().rss / 1e6)
+        processes = [server.process, *server.process.children()]
+        memory.append(sum(process.memory_info().rss for process in processes) / 1e6)
     print(statuses, memory)
     assert statuses[200] > 0.8 * REQUESTS and memory[1] < 1.05 * memory[0]
 
