@@ -1,10 +1,13 @@
-"""CoNLL-U with each word's supertag in MISC."""
+"""CoNLL-U with UD's labels, and each word's supertag in MISC."""
 
 from spacy_ccg.formats.auto import head_side
 from spacy_ccg.formats.conllu import write_conllu
 from spacy_ccg.formats.entry import Entry, each
 from spacy_ccg.formats.tokens import Token
-from spacy_ccg.grammar import Derivation
+from spacy_ccg.formats.ud import to_universal
+from spacy_ccg.grammar import Category, Derivation
+from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION
+from spacy_ccg.lang.en.tags import MARKS
 
 
 def write(entry: Entry) -> str:
@@ -20,11 +23,19 @@ def write(entry: Entry) -> str:
         not all(token.label for token in tokens)
         or sum(t.head == i for i, t in enumerate(tokens)) != 1
     ):
+        labels = [
+            "punct" if is_mark else "dep" for is_mark in map(_is_mark, tokens, best.supertags)
+        ]
         tokens = [
-            Token(*token[:4], head, "root" if head == position else "dep", token.space)
+            token._replace(head=head, label="root" if head == position else labels[position])
             for position, (token, head) in enumerate(zip(tokens, _heads(best), strict=True))
         ]
-    return write_conllu(entry.name, tokens, best.supertags)
+    return write_conllu(entry.name, to_universal(tokens), best.supertags)
+
+
+def _is_mark(token: Token, supertag: Category) -> bool:
+    """A hyphen or a bracket may have a category that takes arguments."""
+    return (supertag in PUNCTUATION and supertag != DISFLUENCY) or token.tag in MARKS
 
 
 def _heads(derivation: Derivation) -> list[int]:

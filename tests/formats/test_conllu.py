@@ -1,7 +1,10 @@
 import pytest
-from samples import CONLLU
+from samples import CONLLU, PAIRS, tokens_of
 
+from spacy_ccg import formats
 from spacy_ccg.formats.conllu import read_conllu, write_conllu
+from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.ud import to_universal
 
 
 def read(text):
@@ -32,3 +35,34 @@ def test_a_broken_sentence_keeps_its_words_and_spares_the_next(old, new, cause):
     assert str(broken.fault) == f"file, {cause}"
     assert [token.form for token in broken.tokens] == ["Kyle", "sees", "cats", "."]
     assert whole == read(CONLLU)[1]
+
+
+@pytest.mark.parametrize(
+    ("clear", "universal"),
+    [
+        (
+            "Kim/NNP/2/nsubj is/VBZ/0/ROOT not/RB/2/neg king/NN/2/attr of/IN/4/prep it/PRP/5/pobj",
+            "4/nsubj 4/cop 4/advmod 0/root 6/case 4/nmod",
+        ),
+        (
+            "left/VBD/0/ROOT because/IN/1/prep of/IN/2/pcomp rain/NN/2/pobj "
+            "after/IN/1/prep eating/VBG/5/pcomp",
+            "0/root 4/case 2/fixed 1/obl 6/mark 1/advcl",
+        ),
+        (
+            "saw/VBD/0/ROOT Al/NNP/1/dobj Bo/NNP/2/conj and/CC/3/cc Cy/NNP/3/conj",
+            "0/root 1/obj 2/conj 5/cc 2/conj",
+        ),
+        ("there/EX/2/expl is/VBZ/0/ROOT tea/NN/2/attr", "2/expl 0/root 2/nsubj"),
+        ("he/PRP/2/nsubj saw/VBD/0/root it/PRP/2/dobj", "2/nsubj 0/root 2/dobj"),
+    ],
+)
+def test_clearnlp_trees_are_rewritten_and_universal_ones_kept(clear, universal):
+    (tree,) = read(write_conllu("1", to_universal(tokens_of(clear))))
+    arcs = [f"{0 if t.head == i else t.head + 1}/{t.label}" for i, t in enumerate(tree.tokens)]
+    assert " ".join(arcs) == universal
+
+
+def test_punctuation_has_its_label_without_a_dependency_parser():
+    (tree,) = read(formats.render("conllu", [Entry("1", [PAIRS[0].derivation])]))
+    assert [token.label for token in tree.tokens][1::2] == ["root", "punct"]
