@@ -130,11 +130,13 @@ def tree_shape(sentences: Sequence[Sentence]) -> NDArray[np.int64]:
     depths, ancestors = (heads != words).astype(np.int64), heads
     for _ in range(int(np.diff(starts).max()).bit_length()):
         depths, ancestors = depths + depths[ancestors], ancestors[ancestors]
-    one, other = words, np.maximum(words - 1, 0)
+    # A first word is paired with itself, and a pair meets within the depth of its own tree.
+    is_first = np.isin(words, starts)
+    one, other = words, words - ~is_first
     for _ in range(int(depths.max())):
         apart = one != other
         one, other = (
             np.where(apart & (depths[one] >= depths[other]), heads[one], one),
             np.where(apart & (depths[other] >= depths[one]), heads[other], other),
         )
-    return np.stack([heads, depths, np.where(one == other, depths[one], -1)], axis=1)
+    return np.stack([heads, depths, np.where((one == other) & ~is_first, depths[one], -1)], axis=1)

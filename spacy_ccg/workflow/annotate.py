@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import spacy
 import torch
@@ -12,6 +13,7 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from spacy_ccg.models.cpu import has_fast_bfloat16
+from spacy_ccg.models.integer import in_integers, kernels
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.workflow.sources import GOLD, SPLITS, gold_sentences
 from spacy_ccg.workflow.texts import TEXTS
@@ -22,7 +24,13 @@ LONGEST_PARAGRAPH = 5000
 
 def load_annotator(model: str) -> Language:
     """Load a pipeline for its tags, lemmas and dependencies."""
-    return spacy.load(model, exclude=["ner"])
+    nlp = spacy.load(model, exclude=["ner"])
+    if "transformer" in nlp.pipe_names and kernels() and not has_fast_bfloat16():
+        # Half as fast again as 32-bit numbers, and only one token in 2,000 is parsed otherwise.
+        transformer: Any = nlp.get_pipe("transformer")
+        for shim in (shim for node in transformer.model.walk() for shim in node.shims):
+            shim._model = in_integers(shim._model)
+    return nlp
 
 
 def write_shards(nlp: Language, inputs: Iterable[str] | Iterable[Doc], folder: Path) -> None:

@@ -9,6 +9,7 @@ from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
 from spacy_ccg.treebank.dependency.editing import without_disfluencies
+from spacy_ccg.workflow.masc import masc3_files, respell_brackets, respell_words
 from spacy_ccg.workflow.texts import LICENSED_PREFIXES
 
 SPLITS = ("train", "dev", "test")
@@ -24,9 +25,10 @@ def _sentences(path: Path) -> Iterator[list[Token]]:
     return (tree.tokens for tree in read_conllu(read_lines(path), path) if tree.fault is None)
 
 
-def _trees(path: Path) -> Iterator[Tree]:
+def _trees(path: Path, respell: Callable[[str], str] = str) -> Iterator[Tree]:
+    content = respell(path.read_text(encoding="utf-8", errors="replace"))
     # MASC has stray brackets between trees, so each tree is read apart from the line it starts on.
-    for text in re.split(r"\n(?=\()", path.read_text(encoding="utf-8", errors="replace")):
+    for text in re.split(r"\n(?=\()", content):
         tree = next(read_trees(text, str(path)), None)
         if tree is not None and tree.words():
             yield tree
@@ -50,10 +52,18 @@ def craft_dependencies(data: Path, split: str) -> Iterator[list[Token]]:
 
 
 def masc_brackets(data: Path, split: str) -> Iterator[Tree]:
-    """General text. MASC has no splits of its own, so all of it is for training."""
+    """General text. All of this first part of MASC is for training."""
     for path in sorted((data / "masc/PropBankNew/PennTreeBank").glob("*.mrg")):
         if split == "train" and not path.name.startswith(LICENSED_PREFIXES):
             yield from _trees(path)
+
+
+def masc3_brackets(data: Path, split: str) -> Iterator[Tree]:
+    """General text and speech in some twenty genres."""
+    for path in masc3_files(data, split):
+        for tree in _trees(path, respell_brackets):
+            respell_words(tree)
+            yield tree
 
 
 def gum(data: Path, split: str) -> Iterator[list[Token]]:
@@ -91,6 +101,7 @@ def _universal(name: str) -> Callable[[Path, str], Iterator[list[Token]]]:
 BRACKETED: dict[str, Callable[[Path, str], Iterator[Tree]]] = {
     "craft": craft_brackets,
     "masc": masc_brackets,
+    "masc3": masc3_brackets,
 }
 UNIVERSAL: dict[str, Callable[[Path, str], Iterator[list[Token]]]] = {
     "ewt": _universal("ewt"),

@@ -52,21 +52,11 @@ def problems(data: Path) -> Iterator[str]:
         yield json.loads(line)["question"]
 
 
-def masc(data: Path) -> Iterator[str]:
-    """The MASC documents that have no gold brackets."""
-    folder = data / "masc/PropBankNew"
-    bracketed = {path.name.split(".")[0] for path in (folder / "PennTreeBank").iterdir()}
-    for path in sorted((folder / "TXTFILES").glob("*.txt")):
-        if path.name.split(".")[0] not in bracketed and not path.name.startswith(LICENSED_PREFIXES):
-            yield from re.split(r"\n\s*\n", "\n".join(_lines(path)))
-
-
 TEXTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "onestop": onestop,
     "questions": questions,
     "gap": gap,
     "wiki": wiki,
-    "masc-text": masc,
     "litbank": litbank,
     "problems": problems,
 }

@@ -9,7 +9,7 @@ from spacy_ccg.lang.en.tags import ADVERBIAL, MARKS
 
 EMPTY = "-NONE-"
 
-_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 # SU and CODE are a transcript's markup, which nobody said.
 _TAG_ALIASES = {"-LSB-": "-LRB-", "-RSB-": "-RRB-", "SU": EMPTY, "CODE": EMPTY}
 
@@ -129,7 +129,7 @@ def read_trees(text: str, source: str = "<text>") -> Iterator[Tree]:
             stack[-1].word, _, index = token.partition("-")
             stack[-1].index = index or None
         else:
-            stack[-1].word, stack[-1].position = _ESCAPES.get(token, token), count
+            stack[-1].word, stack[-1].position = ESCAPES.get(token, token), count
             count += 1
     if len(stack) > 1:
         raise InputError(source, text.count("\n") + 1, "the last tree is not closed")
