@@ -1,21 +1,20 @@
-"""Reads WordNet 3.0's database files into the labeller's table of word classes."""
+"""Puts the part of WordNet 3.0 that inference and the labeller use into the package."""
 
+import io
 import re
+import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.semantics.labeller import GENDERS, key_of
+from spacy_ccg.semantics.wordnet import BUNDLED, GENDERS, Link, Sense
 
-_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-_PEOPLE = 18
-# How far below the root a broad class lies. The hierarchy of verbs is shallow.
-_BROAD = {"n": 5, "v": 0, "a": 0, "r": 0}
+_FIELDS = 45
+_PEOPLE = "18"
 _DEFINED = {
     "female": re.compile(r"(\S+ ){0,3}(woman|female|girl|wife|mother|sister|daughter)\b"),
     "male": re.compile(r"(\S+ ){0,3}(man|male|boy|husband|father|brother|son)\b"),
@@ -26,68 +25,99 @@ _DESCRIBED = {
 }
 
 
-class _Synset(NamedTuple):
-    field: int
-    lemmas: list[str]
-    hypernym: int
-    is_instance: bool
-    gloss: str
+def bundle_wordnet(folder: Path) -> None:
+    """Read WordNet's database files, and write the arrays of `semantics.wordnet.WordNet`."""
+    reader = _reader(folder)
+    synsets = list(reader.all_synsets())
+    # The first rows stand for no synset, and for the given names of each gender.
+    first = len(GENDERS)
+    numbers = {synset: number for number, synset in enumerate(synsets, first)}
+    words = {
+        f"{lemma}.{letter}": _senses(reader, lemma, letter, numbers)
+        for letter in "nvar"
+        for lemma in reader.all_lemma_names(letter)
+    }
+    for name, gender in _given_names(synsets).items():
+        words[f"{name}.name"] = [Sense(GENDERS.index(gender), 0)]
+    order = sorted(words)
+    senses = [sense for word in order for sense in words[word]]
+    links = [[(kind, numbers[target]) for kind, target in _links(synset)] for synset in synsets]
+
+    def by_synset(values: Iterable[int], dtype: type) -> Any:
+        return np.array([0] * first + list(values), dtype)
+
+    genders = by_synset((GENDERS.index(_gender(synset)) for synset in synsets), np.uint8)
+    genders[:first] = range(first)
+    np.savez_compressed(
+        BUNDLED,
+        words=np.frombuffer("\n".join(order).encode(), np.uint8),
+        sense_counts=np.array([len(words[word]) for word in order], np.uint8),
+        synsets=np.array([sense.synset for sense in senses], np.uint32),
+        frequencies=np.array([sense.frequency for sense in senses], np.uint16),
+        fields=by_synset((int(synset.lexname()) + 1 for synset in synsets), np.uint8),
+        genders=genders,
+        frames=by_synset((sum(1 << n for n in {*s.frame_ids()}) for s in synsets), np.uint64),
+        link_counts=by_synset(map(len, links), np.uint8),
+        link_kinds=np.array([kind for own in links for kind, _ in own], np.uint8),
+        link_targets=np.array([target for own in links for _, target in own], np.uint32),
+    )
 
 
-def read_word_classes(folder: Path) -> dict[str, NDArray[Any]]:
-    """The arrays of `Labeller` for each word's first sense, and the likely sex of given names."""
+def _reader(folder: Path) -> Any:
+    """NLTK's reader, without the two files that it expects and Debian's package lacks."""
+    import nltk
+    from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+    class Reader(WordNetCorpusReader):
+        def open(self, file: str) -> Any:
+            if file == "lexnames":
+                return io.StringIO("".join(f"{number} {number} 0\n" for number in range(_FIELDS)))
+            return super().open(file)
+
+        def map_wn(self) -> None:
+            """No other version of WordNet is needed, and so no index of senses."""
+
     if not (folder / "data.noun").exists():
         raise CCGError(f"{folder} does not hold WordNet's data.noun; set vars.wordnet")
-    rows = {}
-    for letter, name in _FILES.items():
-        synsets = dict(_synsets(folder / f"data.{name}"))
-        for fields in _records(folder / f"index.{name}"):
-            first = int(fields[-int(fields[2])])
-            path = [first]
-            while (above := synsets[path[0]].hypernym) and above not in path:
-                path.insert(0, above)
-            broad, synset = path[: _BROAD[letter] + 1][-1], synsets[first]
-            row = synset.field + 1, broad, synset.hypernym, GENDERS.index(_gender(synset))
-            rows[key_of(f"{fields[0]}.{letter}")] = row
-        if letter == "n":
-            for given, sex in _given_names(synsets).items():
-                rows[key_of(f"{given}.name")] = 0, 0, 0, GENDERS.index(sex)
-    keys = sorted(rows)
-    return {
-        "wordnet.keys": np.array(keys, dtype=np.uint32),
-        "wordnet.classes": np.array([rows[key] for key in keys], dtype=np.uint32),
+    # NLTK reads only from the folders on its path.
+    nltk.data.path.append(str(folder))
+    with warnings.catch_warnings(action="ignore"):
+        return Reader(str(folder), None)
+
+
+def _senses(reader: Any, lemma: str, letter: str, numbers: dict[Any, int]) -> list[Sense]:
+    found: Counter[Any] = Counter()
+    for own in reader.lemmas(lemma, letter):
+        found[own.synset()] += own.count()
+    return [Sense(numbers[synset], frequency) for synset, frequency in found.items()]
+
+
+def _links(synset: Any) -> list[tuple[Link, Any]]:
+    lemmas = synset.lemmas()
+    targets = {
+        Link.HYPERNYM: synset.hypernyms(),
+        Link.INSTANCE_OF: synset.instance_hypernyms(),
+        Link.SIMILAR: synset.similar_tos() if synset.pos() == "s" else [],
+        Link.ANTONYM: [other.synset() for lemma in lemmas for other in lemma.antonyms()],
+        Link.PERTAINS_TO: [other.synset() for lemma in lemmas for other in lemma.pertainyms()],
     }
+    return [(kind, target) for kind, own in targets.items() for target in sorted({*own})]
 
 
-def _records(path: Path) -> Iterator[list[str]]:
-    """The licence at the top of each file is indented."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return (line.split() for line in lines if not line.startswith(" "))
-
-
-def _synsets(path: Path) -> Iterator[tuple[int, _Synset]]:
-    for fields in _records(path):
-        end, bar = 4 + 2 * int(fields[3], 16), fields.index("|")
-        pointers = [fields[at : at + 2] for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4)]
-        kind, hypernym = next((p for p in pointers if p[0] in ("@", "@i", "&")), ("", "0"))
-        gloss = " ".join(fields[bar + 1 :]).split(";")[0]
-        synset = _Synset(int(fields[1]), fields[4:end:2], int(hypernym), kind == "@i", gloss)
-        yield int(fields[0]), synset
-
-
-def _gender(synset: _Synset) -> str:
-    if synset.field != _PEOPLE and synset.lemmas[0] != "person":
+def _gender(synset: Any) -> str:
+    if synset.lexname() != _PEOPLE and synset.name() != "person.n.01":
         return ""
-    return next((sex for sex, words in _DEFINED.items() if words.match(synset.gloss)), "person")
+    definition = synset.definition()
+    return next((sex for sex, words in _DEFINED.items() if words.match(definition)), "person")
 
 
-def _given_names(synsets: dict[int, _Synset]) -> dict[str, str]:
+def _given_names(synsets: list[Any]) -> dict[str, str]:
+    """The likely gender of each given name, by how WordNet describes the people who bear it."""
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for synset in synsets.values():
-        if synset.is_instance and synset.field == _PEOPLE:
-            sex = next((s for s, words in _DESCRIBED.items() if words.search(synset.gloss)), None)
-            for given in sorted({n.split("_")[0].lower() for n in synset.lemmas if "_" in n}):
+    for synset in synsets:
+        if synset.lexname() == _PEOPLE and synset.instance_hypernyms():
+            described = synset.definition().split(";")[0]
+            sex = next((s for s, words in _DESCRIBED.items() if words.search(described)), None)
+            for given in {n.split("_")[0].lower() for n in synset.lemma_names() if "_" in n}:
                 votes[given][sex or "person"] += 1 if sex else 0
-    return {
-        given: max(("person", "male", "female"), key=c.__getitem__) for given, c in votes.items()
-    }
+    return {given: max(GENDERS[1:], key=own.__getitem__) for given, own in votes.items()}
