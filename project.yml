@@ -98,9 +98,19 @@ assets:
   - dest: "assets/pmb/ccg.tar.gz"
     url: "https://github.com/TaniaBladier/DRS_Parsing_with_SRL/archive/73f0a5edc78ca96df652a863e66d3283e5b02af1.tar.gz"
     extra: true
-  # Only the labeller of roles and senses learns from this, from its training part.
+  # Only the labeller of roles and senses learns from these two, from their training parts.
   - dest: "assets/pmb/drs.tar.gz"
     url: "https://github.com/RikVN/DRS_parsing/archive/190838f9adea2af616eb76156d2e66c8565a6c6e.tar.gz"
+    extra: true
+  - dest: "assets/meaning/pmb5.tar.gz"
+    url: "https://codeload.github.com/LastDance500/Parallel-Meaning-Bank-5/tar.gz/60ad482182276b96d34b9489c51d7d9d238dff16"
+    extra: true
+  # These two are for measuring inference only.
+  - dest: "assets/meaning/sick.tar.gz"
+    url: "https://codeload.github.com/kovvalsky/LangPro/tar.gz/1466ff2db282d6f0ecd4e2c58074b44b4087b251"
+    extra: true
+  - dest: "assets/meaning/help.tar.gz"
+    url: "https://codeload.github.com/verypluming/HELP/tar.gz/3ee5c298d48549704629a3687ccd8a00168281b8"
     extra: true
 
 workflows:
@@ -176,7 +186,8 @@ commands:
   - name: meaning
     help: "Learn the PMB's roles and senses, put them into the package, and measure meaning"
     script:
-      - "python -m spacy_ccg.workflow train-labeller ${vars.work}/data ${vars.wordnet}"
+      - "python -m spacy_ccg.workflow bundle-wordnet ${vars.wordnet}"
+      - "python -m spacy_ccg.workflow train-labeller ${vars.work}/data"
       - "python -m spacy_ccg.workflow meaning-accuracy ${vars.work}/data"
 
   - name: evaluate

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, permutations
+from typing import NamedTuple
 
 from spacy_ccg.semantics.agreement import is_person
 from spacy_ccg.semantics.formulas import Formula, atom, conjunction, exists, forall
@@ -11,17 +12,31 @@ from spacy_ccg.semantics.words import CLASSES, SCALES
 _TRUE = conjunction([])
 
 
-def axioms_for(formula: Formula) -> Iterator[Formula]:
+class Axiom(NamedTuple):
+    """A piece of knowledge, in English and in logic."""
+
+    text: str
+    formula: Formula
+
+
+def axioms_for(formula: Formula) -> Iterator[Axiom]:
     """Only those that bear on the formula, which keeps the search small."""
     used = {found.operator for found in formula.atoms()}
     if "possible" in used:
-        yield exists(["w"], atom("possible", "w"))
+        yield Axiom("what is necessary is possible", exists(["w"], atom("possible", "w")))
     if "rel_member" in used:
-        yield forall(["x"], _TRUE, atom("rel_member", "x", "x"))
+        yield Axiom("a thing is among itself", forall(["x"], _TRUE, atom("rel_member", "x", "x")))
     if "n_thing" in used:
-        yield forall(["x"], _TRUE, atom("n_thing", "x"))
-    for rules in (_counts, _people, _giving, _possession, _comparatives, _opposites):
-        yield from rules(used)
+        yield Axiom("everything is a thing", forall(["x"], _TRUE, atom("n_thing", "x")))
+    for text, rules in (
+        ("a larger number includes a smaller one", _counts),
+        ("some nouns and names are those of people", _people),
+        ("to give someone a thing is to give it to them", _giving),
+        ("to own a thing is to have it", _possession),
+        ("a comparative puts things in order", _comparatives),
+        ("nothing is both of two opposites", _opposites),
+    ):
+        yield from (Axiom(text, found) for found in rules(used))
 
 
 def _all(*atoms: str) -> Formula:

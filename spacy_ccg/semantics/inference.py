@@ -53,7 +53,7 @@ class Problem:
     def to_tptp(self) -> str:
         """A problem whose conjecture is a theorem if the premises entail the hypothesis."""
         axioms = enumerate(axioms_for(self.denied), 1)
-        rows = [(f"knowledge{number}", "axiom", axiom) for number, axiom in axioms]
+        rows = [(f"knowledge{number}", "axiom", axiom.formula) for number, axiom in axioms]
         rows.append(("entailment", "conjecture", Formula("not", (self.denied,))))
         return "".join(f"fof({name}, {role}, {TPTP.spell(f)}).\n" for name, role, f in rows)
 
@@ -109,7 +109,7 @@ def _is_satisfiable(formula: Formula, deadline: float) -> bool | None:
         import z3
     except ImportError:
         raise CCGError("inference needs Z3: install spacy_ccg with its extra [prover]") from None
-    formulas = [formula, *axioms_for(formula)]
+    formulas = [formula, *(axiom.formula for axiom in axioms_for(formula))]
     arities = {atom.operator: len(atom.names) for each in formulas for atom in each.atoms()}
     lines = ["(declare-sort Thing 0)"]
     lines += [f"(declare-fun {name} ({' Thing' * n}) Bool)" for name, n in arities.items()]

@@ -22,6 +22,7 @@ from spacy_ccg.workflow.report import print_report
 from spacy_ccg.workflow.texts import TEXTS
 from spacy_ccg.workflow.transformer import train_in_bfloat16
 from spacy_ccg.workflow.unpack import unpack
+from spacy_ccg.workflow.wordnet import bundle_wordnet
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for step in (
@@ -37,6 +38,7 @@ for step in (
     export,
     export_pmb,
     score_relations,
+    bundle_wordnet,
     train_labeller,
     meaning_accuracy,
     adapt.make_rehearsal,

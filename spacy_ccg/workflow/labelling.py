@@ -18,7 +18,6 @@ from spacy_ccg.pipeline import load
 from spacy_ccg.semantics.graph import Graph
 from spacy_ccg.semantics.labeller import BUNDLED, Labeller, bundled_labeller, key_of, rows_of
 from spacy_ccg.workflow.alignment import Alignment, Example, Gold, name_examples
-from spacy_ccg.workflow.wordnet import read_word_classes
 
 PMB = "pmb/drs/data/pmb-2.2.0"
 # The weight of the L2 penalty in each task.
@@ -34,10 +33,10 @@ def read_pmb(data: Path, split: str) -> tuple[list[Doc], list[Gold]]:
     return list(load().pipe(texts)), list(clauses.read_commented(read_lines(path), path))
 
 
-def train_labeller(data: Path, wordnet: Path) -> None:
+def train_labeller(data: Path) -> None:
     """Train the bundled labeller. Names come first, since the DRSs' pronouns depend on them."""
     docs, golds = read_pmb(data, "train")
-    labeller = Labeller(read_word_classes(wordnet), {})
+    labeller = Labeller({k: v for k, v in bundled_labeller().arrays.items() if "wordnet" in k}, {})
     _learn(labeller, (example for gold in golds for example in name_examples(gold, labeller)))
     pairs = zip(docs, golds, strict=True)
     alignments = (Alignment(doc, Graph(doc._.ccg.drs, labeller), gold) for doc, gold in pairs)
