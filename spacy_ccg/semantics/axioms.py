@@ -5,8 +5,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from spacy_ccg.semantics.agreement import is_person
-from spacy_ccg.semantics.formulas import Formula, atom, conjunction, exists, forall
-from spacy_ccg.semantics.logic import symbol
+from spacy_ccg.semantics.formulas import Formula, atom, conjunction, exists, forall, symbol
 from spacy_ccg.semantics.words import CLASSES, SCALES
 
 _TRUE = conjunction([])
@@ -17,6 +16,18 @@ class Axiom(NamedTuple):
 
     text: str
     formula: Formula
+
+
+class Axiom(NamedTuple):
+    """A formula that a proof may use, and what it says in plain words."""
+
+    text: str
+    formula: Formula
+
+
+def general_axioms(formula: Formula) -> Iterator[Axiom]:
+    """Those that bear on the formula, each with its text."""
+    return (Axiom("what the grammar's words mean", found) for found in axioms_for(formula))
 
 
 def axioms_for(formula: Formula) -> Iterator[Axiom]:

@@ -1,20 +1,28 @@
 """Draws a DRS as boxes, in text and in HTML."""
 
+from collections.abc import Sequence
 from html import escape
 from textwrap import wrap
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from spacy_ccg.semantics.drs import DRS
+from typing import Any, Protocol
 
 _SHORTEST_WRAP = 40
 
 
-def _universe(drs: "DRS") -> str:
+class Box(Protocol):
+    """What is drawn: referents with a `name`, and conditions whose `pieces()` are text or boxes."""
+
+    @property
+    def referents(self) -> Sequence[Any]: ...
+
+    @property
+    def conditions(self) -> Sequence[Any]: ...
+
+
+def _universe(drs: Box) -> str:
     return " ".join([referent.name for referent in drs.referents])
 
 
-def as_lines(drs: "DRS") -> list[str]:
+def as_lines(drs: Box) -> list[str]:
     """The lines of a box, all of one length."""
     body = []
     for condition in drs.conditions:
@@ -38,7 +46,7 @@ def _side_by_side(blocks: list[list[str]]) -> list[str]:
     return list(map(" ".join, zip(*columns, strict=True)))
 
 
-def as_html(drs: "DRS") -> str:
+def as_html(drs: Box) -> str:
     """A box as an element that needs no style sheet."""
     rows = (
         '<div style="display: flex; align-items: center; gap: 0.5em; padding: 1px 0">'

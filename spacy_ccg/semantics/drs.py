@@ -1,7 +1,7 @@
 """Discourse Representation Structures."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from spacy_ccg.grammar.merging import Mergeable
@@ -60,7 +60,11 @@ class Referent(Mergeable):
 
 @dataclass(eq=False, slots=True, repr=False)
 class Condition:
-    """A condition of any kind. docs/meaning.md lists the fields that each kind uses."""
+    """A condition of any kind. docs/meaning.md lists the fields that each kind uses.
+
+    Attributes:
+        is_implied: Whether a word only implies it, as "only Kim came" does that no one else did.
+    """
 
     kind: str
     symbol: str
@@ -69,11 +73,17 @@ class Condition:
     detail: str = ""
     boxes: Any = ()
     part: Part | None = None
+    is_implied: bool = False
 
     @property
     def tokens(self) -> tuple[int, ...]:
         """The positions of the tokens that it came from."""
         return self.word.tokens
+
+    @property
+    def is_hedge(self) -> bool:
+        """Whether this holds a clause that a word such as "allegedly" keeps from being asserted."""
+        return self.kind == PROPOSITION and bool(self.symbol)
 
     def pieces(self) -> "list[str | DRS]":
         """What shows it, from left to right."""
@@ -126,6 +136,27 @@ class DRS:
             yield condition
             for box in condition.boxes:
                 yield from box.walk()
+
+    @property
+    def unanalysed(self) -> list[Word]:
+        """The words that block inferences, since the lexicon does not say what they imply."""
+        return list(dict.fromkeys(c.word for c in self.walk() if c.is_hedge))
+
+    def as_worded(self) -> "DRS":
+        """Only what the words state, with hedged clauses opened: the PMB's view of a text."""
+        worded = DRS(list(self.referents), [], self.gaps)
+        for condition in self.conditions:
+            if condition.is_implied:
+                continue
+            boxes = tuple([box.as_worded() for box in condition.boxes])
+            if condition.is_hedge:
+                worded.referents += boxes[0].referents
+                worded.conditions += boxes[0].conditions
+            else:
+                worded.conditions.append(replace(condition, boxes=boxes) if boxes else condition)
+        used = {referent for condition in worded.walk() for referent in condition.referents}
+        worded.referents = [referent for referent in worded.referents if referent in used]
+        return worded
 
     def free_referents(self) -> set[Referent]:
         """The referents that are used where no box declares them: none, in a proper DRS."""

@@ -1,10 +1,13 @@
 """First-order formulas, and their spelling for NLTK, TPTP and SMT-LIB."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 # NLTK counts each link of a chain as a level, and refuses formulas with more than 200.
 _LONGEST_CHAIN = 24
+_UNSAFE = re.compile("[^a-z0-9_]")
 
 
 class Formula(NamedTuple):
@@ -20,6 +23,12 @@ class Formula(NamedTuple):
             yield self
         for part in self.parts:
             yield from part.atoms()
+
+
+@lru_cache(maxsize=65536)
+def symbol(prefix: str, word: str) -> str:
+    """A predicate that every prover takes. Any other character becomes X and its number."""
+    return f"{prefix}_{_UNSAFE.sub(lambda match: f'X{ord(match[0]):x}_', word.replace('~', '_'))}"
 
 
 def atom(predicate: str, *arguments: str) -> Formula:

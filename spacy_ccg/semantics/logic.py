@@ -3,37 +3,32 @@
 Inside a proposition or a modal box, each predicate takes that as a first argument.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from spacy_ccg.semantics import drs as kinds
+from spacy_ccg.semantics.axioms import Axiom, general_axioms
 from spacy_ccg.semantics.drs import DRS, Condition, Referent
-from spacy_ccg.semantics.formulas import Formula, atom, conjunction, equal, exists, forall
+from spacy_ccg.semantics.formulas import Formula, atom, conjunction, equal, exists, forall, symbol
 from spacy_ccg.semantics.words import SCALES
 
 INSIDE = "in_"
 
-_UNSAFE = re.compile("[^a-z0-9_]")
 _PROPORTIONS = ("most", "many", "much")
-
-
-@lru_cache(maxsize=65536)
-def symbol(prefix: str, word: str) -> str:
-    """A predicate that every prover takes. Any other character becomes X and its number."""
-    return f"{prefix}_{_UNSAFE.sub(lambda match: f'X{ord(match[0]):x}_', word.replace('~', '_'))}"
 
 
 def to_formula(drs: DRS) -> Formula:
     """The formula that is true where the DRS is."""
-    return _Translation(drs).box(drs, None)
+    return Translation([drs]).box(drs, None)
 
 
-class _Translation:
-    def __init__(self, drs: DRS) -> None:
-        self._worlds = 0
+class Translation:
+    """The formulas of the boxes of one problem, and the axioms that they need."""
+
+    def __init__(self, boxes: Sequence[DRS], trusting: bool = False) -> None:
+        self._worlds, self._made = 0, list[Formula]()
+        drs = DRS([], [condition for box in boxes for condition in box.conditions])
         # A present "be" that nothing modifies adds no claim: "is a cat" is "cat".
         uses = Counter(referent for condition in drs.walk() for referent in condition.referents)
         self._idle = {
@@ -44,10 +39,19 @@ class _Translation:
         }
 
     def box(self, drs: DRS, world: str | None) -> Formula:
-        return exists(self._names(drs), self._body(drs, world))
+        return exists(self.names(drs), self._body(drs, world))
 
-    def _names(self, drs: DRS) -> list[str]:
+    def names(self, drs: DRS) -> list[str]:
         return [referent.name for referent in drs.referents if referent not in self._idle]
+
+    def body(self, drs: DRS) -> Formula:
+        """The formula of an outermost box's conditions, in which its referents are free."""
+        self._made.append(self._body(drs, None))
+        return self._made[-1]
+
+    def axioms(self) -> list[Axiom]:
+        """Those that bear on the formulas so far."""
+        return list(general_axioms(conjunction(self._made)))
 
     def _body(self, drs: DRS, world: str | None) -> Formula:
         parts: list[Formula] = []
@@ -70,7 +74,7 @@ class _Translation:
         elif kind == kinds.OR:
             yield Formula("or", (self.box(first, world), self.box(last, world)))
         elif kind == kinds.IMPLIES:
-            yield forall(self._names(first), self._body(first, world), self.box(last, world))
+            yield forall(self.names(first), self._body(first, world), self.box(last, world))
         elif kind == kinds.PROPOSITION:
             yield self.box(first, condition.referents[0].name)
             if condition.detail and world is None:
