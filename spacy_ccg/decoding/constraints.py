@@ -18,6 +18,15 @@ class Constraint(NamedTuple):
     category: Category | None = None
     is_leaf: bool = False
 
+    def admits(self, category: Category) -> bool:
+        """Whether a category has this one's shape, and every feature that this one states."""
+        if self.category is None or self.category == category:
+            return True
+        return self.category.shape == category.shape and all(
+            wanted.feature in ("", given.feature)
+            for wanted, given in zip(self.category.atoms(), category.atoms(), strict=True)
+        )
+
 
 def first_crossing(constraints: Iterable[Constraint]) -> tuple[Constraint, Constraint] | None:
     """Two constraints that overlap without one holding the other, so that no tree has both."""
@@ -33,9 +42,15 @@ def first_crossing(constraints: Iterable[Constraint]) -> tuple[Constraint, Const
 
 def unmet(trees: Iterable[Node], constraints: Iterable[Constraint]) -> list[Constraint]:
     """The constraints that no node of these trees holds."""
-    held = set()
+    nodes: dict[tuple[int, int], list[Node]] = {}
     for node in (node for tree in trees for node in tree.postorder()):
-        own = Constraint(node.start, node.end, node.category, node.rule is Rule.LEAF)
-        held |= {own, own._replace(is_leaf=False), Constraint(node.start, node.end)}
+        nodes.setdefault((node.start, node.end), []).append(node)
+
+    def is_held(constraint: Constraint) -> bool:
+        return any(
+            constraint.admits(node.category) and (node.rule is Rule.LEAF or not constraint.is_leaf)
+            for node in nodes.get((constraint.start, constraint.end), ())
+        )
+
     # Disfluent words are marked whatever else is asked of them.
-    return [c for c in constraints if c not in held and c.category != DISFLUENCY]
+    return [c for c in constraints if not is_held(c) and c.category != DISFLUENCY]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from spacy_ccg.decoding import _astar
 from spacy_ccg.decoding.constraints import Constraint
+from spacy_ccg.decoding.labels import fitting_categories, narrowed, search_choices, split_choices
 from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Category, Grammar, Rule
 from spacy_ccg.grammar.rules import TYPE_CHANGES
@@ -139,10 +141,33 @@ class Decoder:
             identity: Derivations with the same identity count as one in an n-best list.
             constraints: The result holds them all, or is fragments.
         """
+        if not constraints:
+            return self._decode(tags, heads, identity, ())
+        exact, choices = split_choices({c: self.categories_for(c) for c in constraints})
+        if not choices:
+            return self._decode(tags, heads, identity, exact)
+        search = partial(
+            self._decode, narrowed(tags, self.grammar.supertags, choices), heads, identity
+        )
+        return search_choices(search, exact, choices, len(tags), self.settings.nbest, identity)
+
+    def categories_for(self, constraint: Constraint) -> list[Category]:
+        """The grammar's categories that a constraint's label stands for."""
+        known = self.grammar.supertags if constraint.is_leaf else self._numbers
+        return fitting_categories(constraint, known)
+
+    def _decode(
+        self,
+        tags: NDArray[np.float32],
+        heads: NDArray[np.float32],
+        identity: Callable[[Analysis], Hashable] | None,
+        constraints: Sequence[Constraint],
+        share: float = 1,
+    ) -> Result:
         rows, betas = self._rows(constraints), self.settings.betas
         if constraints and betas[-1]:
             betas = (*betas, 0.0)  # A constraint may need supertags that the model finds absurd.
-        budget = min(int(self.settings.budget * max(1, len(tags) / _LONG) ** 2), 2**62)
+        budget = min(int(share * self.settings.budget * max(1, len(tags) / _LONG) ** 2), 2**62)
         wanted = asked = self.settings.nbest
         kept: list[Analysis] = []
         while True:

@@ -55,7 +55,7 @@ class FluentView:
         rebuilt = Node.over(node.category, node.rule, *children) if children else node
         # A constraint with disfluent words at its edge takes them into its node.
         for constraint in self._originals.get((node.start, node.end), ()):
-            if constraint.category in (None, node.category):
+            if constraint.admits(node.category):
                 rebuilt = self._widen(rebuilt, constraint.start, constraint.end)
         return rebuilt
 

@@ -14,6 +14,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy_ccg.decoding import Analysis, Result
 from spacy_ccg.decoding.constraints import Constraint, first_crossing, unmet
 from spacy_ccg.decoding.disfluencies import FluentView
+from spacy_ccg.decoding.labels import fitting_categories
 from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Category, Grammar
 from spacy_ccg.grammar.category import DISFLUENCY, NP
@@ -82,6 +83,13 @@ def _disfluent(doc: Doc) -> Iterator[Token]:
             yield from (token for token in head.subtree if not token.text.isspace())
 
 
+def _names_supertag(constraint: Constraint, grammar: Grammar) -> bool:
+    """A word's only label is its supertag, if it can be. But a noun makes an NP by a unary rule."""
+    if constraint.category in (None, NP):
+        return False
+    return bool(fitting_categories(constraint, grammar.supertags))
+
+
 class ConstrainedSentence(FluentView):
     """A sentence with constraints, which it holds as counting its words from 0."""
 
@@ -92,11 +100,8 @@ class ConstrainedSentence(FluentView):
         on_span = Counter(c[:2] for c in given if c.category is not None)
         for constraint in given:
             start, end = np.searchsorted(positions, constraint[:2]).tolist()
-            # A word's only category is its supertag. But a noun makes an NP by a unary rule.
-            is_supertag = end - start == 1 == on_span[constraint[:2]] and constraint.category != NP
-            is_leaf = constraint.is_leaf or (
-                is_supertag and constraint.category in grammar.supertags
-            )
+            is_only_label = end - start == 1 == on_span[constraint[:2]]
+            is_leaf = constraint.is_leaf or (is_only_label and _names_supertag(constraint, grammar))
             self._given[Constraint(start, end, constraint.category, is_leaf)] = constraint
         super().__init__(len(positions), list(self._given))
 

@@ -49,6 +49,23 @@ def test_a_words_category_is_fixed_however_unlikely(parse):
     assert (ccg.status, ccg.supertags) == ("complete", ["N/N", "N", "."])
 
 
+@pytest.mark.parametrize(
+    ("text", "start", "end", "label", "category"),
+    [
+        (TELESCOPE, 1, 2, r"(S\NP)/NP", r"(S[dcl]\NP)/NP"),
+        (TELESCOPE, 1, 4, r"S\NP", r"S[dcl]\NP"),
+        (TELESCOPE, 0, 7, "S", "S[dcl]"),
+        (TELESCOPE, 0, 8, "S", "S[dcl]"),
+        ("Kim wants to feed the cats.", 3, 6, r"S\NP", r"S[b]\NP"),
+        ("Kim said that it rains.", 1, 2, r"(S[dcl]\NP)/S", r"(S[dcl]\NP)/S[em]"),
+        ("Kim sang well.", 2, 3, r"(S\NP)\(S\NP)", r"(S\NP)\(S\NP)"),
+    ],
+)
+def test_a_textbook_category_is_understood(parse, text, start, end, label, category):
+    ccg = parse(text, (start, end, label))[0]
+    assert ccg.status == "complete" and (start, end, category) in nodes(ccg)
+
+
 def test_a_noun_meets_np_by_the_unary_rule(parse):
     assert {(0, 1, "N"), (0, 1, "NP")} <= nodes(parse("Cats sleep.", (0, 1, "NP"))[0])
 
