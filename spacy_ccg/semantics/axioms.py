@@ -12,22 +12,10 @@ _TRUE = conjunction([])
 
 
 class Axiom(NamedTuple):
-    """A piece of knowledge, in English and in logic."""
-
-    text: str
-    formula: Formula
-
-
-class Axiom(NamedTuple):
     """A formula that a proof may use, and what it says in plain words."""
 
     text: str
     formula: Formula
-
-
-def general_axioms(formula: Formula) -> Iterator[Axiom]:
-    """Those that bear on the formula, each with its text."""
-    return (Axiom("what the grammar's words mean", found) for found in axioms_for(formula))
 
 
 def axioms_for(formula: Formula) -> Iterator[Axiom]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from spacy_ccg.semantics import drs as kinds
-from spacy_ccg.semantics.axioms import Axiom, general_axioms
+from spacy_ccg.semantics.axioms import Axiom, axioms_for
 from spacy_ccg.semantics.drs import DRS, Condition, Referent
 from spacy_ccg.semantics.formulas import Formula, atom, conjunction, equal, exists, forall, symbol
 from spacy_ccg.semantics.words import SCALES
@@ -51,7 +51,7 @@ class Translation:
 
     def axioms(self) -> list[Axiom]:
         """Those that bear on the formulas so far."""
-        return list(general_axioms(conjunction(self._made)))
+        return list(axioms_for(conjunction(self._made)))
 
     def _body(self, drs: DRS, world: str | None) -> Formula:
         parts: list[Formula] = []
