@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span, Token
+from spacy.tokens import Doc, DocBin, Token
 from spacy.vocab import Vocab
 
 from spacy_ccg.decoding import Constraint
@@ -14,7 +14,7 @@ from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.constraints import read_constraints
 from spacy_ccg.formats.lines import Line, read_lines
-from spacy_ccg.pipeline.constraints import LEAF, checked_constraints
+from spacy_ccg.pipeline.constraints import as_span, checked_constraints
 from spacy_ccg.pipeline.extension import SentenceCCG, sentence_ccg
 from spacy_ccg.pipeline.sentences import sentence_bounds
 from spacy_ccg.pipeline.trees import plain_doc, tree_doc
@@ -73,7 +73,7 @@ def _read_conllu(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[In
         place = f"{file}, line {tree.line}"
         if tree.fault is None:
             doc = tree_doc(vocab, tree.tokens)
-            doc.spans[SPANS_KEY] = [_as_span(doc, c) for c in tree.constraints]
+            doc.spans[SPANS_KEY] = [as_span(doc, c) for c in tree.constraints]
             yield Input(doc, place, tree.id)
         else:
             words = [token.form for token in tree.tokens]
@@ -92,11 +92,6 @@ def _read_docbin(file: Path, vocab: Vocab) -> Iterator[Input]:
         if doc.text.strip():
             name = doc.user_data.get("sent_id") if len(sentence_bounds(doc)) == 1 else None
             yield Input(doc, place, name, fault)
-
-
-def _as_span(doc: Doc, constraint: Constraint) -> Span:
-    start, end, category, is_leaf = constraint
-    return Span(doc, start, end, str(category or ""), span_id=LEAF if is_leaf else "")
 
 
 def sentences_of(item: Input) -> list[tuple[int, int, list[Token]]]:
@@ -128,7 +123,7 @@ def convert_inputs(
                         cause = f"word {high} is past the last word"
                         raise InputError(constraints.path, line, cause)
                     spans.append(
-                        _as_span(doc, Constraint(words[low].i, words[high - 1].i + 1, category))
+                        as_span(doc, Constraint(words[low].i, words[high - 1].i + 1, category))
                     )
                 if spans:
                     checked_constraints(doc, spans)

@@ -46,6 +46,12 @@ class ConstraintSettings:
         return doc.spans.get(self.key, ()) if self.key is not None else ()
 
 
+def as_span(doc: Doc, constraint: Constraint) -> Span:
+    """A constraint over tokens, as a member of a span group."""
+    start, end, category, is_leaf = constraint
+    return Span(doc, start, end, str(category or ""), span_id=LEAF if is_leaf else "")
+
+
 def describe(doc: Doc, constraint: Constraint) -> str:
     """A constraint over tokens, as a message names it."""
     start, end, category, _ = constraint
