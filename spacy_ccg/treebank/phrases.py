@@ -1,6 +1,6 @@
 """The intermediate tree: each phrase has a head, and every other child has a role."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from spacy_ccg.grammar import Category
@@ -48,10 +48,14 @@ class Phrase:
     after_comma: bool = False
     binds: bool = False
 
+    def __str__(self) -> str:
+        word = "_" if self.position is None else self.position
+        inside = " ".join(map(str, self.children)) or word
+        return f"({self.role.name.lower()} {self.category or '?'} {inside})"
+
     def acting_as(self, role: Role) -> "Phrase":
-        """Set the role."""
-        self.role = role
-        return self
+        """A copy with this role."""
+        return replace(self, role=role)
 
     def open_gap(self) -> Category | None:
         """The category of a gap in this phrase whose filler is outside it."""

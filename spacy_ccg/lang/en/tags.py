@@ -9,5 +9,3 @@ PREPOSITIONS = frozenset({"IN", "TO"})
 WH_WORDS = frozenset({"WDT", "WP", "WP$", "WRB"})
 MARKS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"})
 CLAUSES = frozenset({"S", "SBAR", "SBARQ", "SQ", "SINV"})
-# The function tags that make a phrase an adjunct.
-ADVERBIAL = frozenset({"ADV", "VOC", "BNF", "DIR", "EXT", "LOC", "MNR", "PRP", "TMP", "ETC"})

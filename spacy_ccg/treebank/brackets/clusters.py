@@ -1,20 +1,21 @@
 """Argument clusters: "gave Kyle a cat and Ann a dog"."""
 
 from spacy_ccg.lang.en.tags import VERBS
-from spacy_ccg.treebank.brackets.tree import Tree
+from spacy_ccg.treebank.brackets.tree import Bracketing, Tree
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Unconvertible
 
 
-def group_clusters(root: Tree) -> None:
+def group_clusters(sentence: Bracketing) -> None:
     """Turn verbless conjuncts, and their match in the first conjunct, into coordinated CLUSTERs.
 
     What cannot be grouped so is gapping proper ("Kyle likes cats and Ann dogs").
     """
-    for node in list(root.walk()):
+    for node in list(sentence.root.walk()):
         verbless = [c for c in node.children if _remnants(c) is not None]
         if node.label == "VP" and verbless and node.children[0].label == "VP":
             _group(node, verbless)
-    if any(_remnants(node) for node in root.walk() if node.label in ("VP", "S")):
+    if any(_remnants(node) for node in sentence.root.walk() if node.label in ("VP", "S")):
         raise Unconvertible("gapping")
 
 
@@ -23,7 +24,7 @@ def _remnants(tree: Tree) -> list[Tree] | None:
         tree = tree.children[0]
     if tree.label not in ("VP", "S") or any(c.label in VERBS | {"VP"} for c in tree.children):
         return None
-    return tree.children if any("GAPPED" in child.tags for child in tree.children) else None
+    return tree.children if any(Tag.GAPPED in child.tags for child in tree.children) else None
 
 
 def _group(parent: Tree, verbless: list[Tree]) -> None:

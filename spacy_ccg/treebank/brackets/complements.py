@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import PREPOSITIONS, VERBS
-from spacy_ccg.treebank.brackets.tree import Tree
-
-MARKED = frozenset({"CLR", "DTV", "PUT"})
+from spacy_ccg.treebank.brackets.tree import Bracketing, Tree
+from spacy_ccg.treebank.functions import COMPLEMENT, Tag
 
 _ASSOCIATION_BANDS = (0.04, 0.1, 0.2, 0.4)
 _PRIOR_WEIGHT = 2.0
@@ -76,17 +75,17 @@ class Complements:
             )
         )
 
-    def mark(self, root: Tree) -> None:
+    def tag_complements(self, sentence: Bracketing) -> None:
         """Tag the complements in a tree as -CLR."""
-        for verb, preposition, phrase in _candidates(root):
+        for verb, preposition, phrase in _candidates(sentence.root):
             if (verb, preposition) in self.pairs:
-                phrase.tags.add("CLR")
+                phrase.tags.add(Tag.CLR)
 
 
 def _observations(trees: Iterable[Tree], lemmas: Mapping[str, str]) -> Iterator[tuple[Pair, bool]]:
     for tree in trees:
         for verb, preposition, phrase in _candidates(tree):
-            yield (lemmas.get(verb, verb), preposition), bool(phrase.tags & MARKED)
+            yield (lemmas.get(verb, verb), preposition), bool(phrase.tags & COMPLEMENT)
 
 
 def _frame(preposition: str, has_object: bool) -> str:
@@ -121,7 +120,7 @@ def _is_temporal(phrase: Tree) -> bool:
         word.is_year or word.lower in WORDS["time"] or word.lower in WORDS["month"]
         for word in noun.words()[-2:]
     )
-    return "TMP" in phrase.tags or (noun.label == "NP" and names_time)
+    return Tag.TMP in phrase.tags or (noun.label == "NP" and names_time)
 
 
 def verb_uses(tokens: Sequence[Token]) -> Iterator[tuple[str, str, str | None]]:

@@ -2,7 +2,8 @@
 
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, PREPOSITIONS, VERBS
-from spacy_ccg.treebank.brackets.tree import Tree
+from spacy_ccg.treebank.brackets.tree import Bracketing, Tree
+from spacy_ccg.treebank.functions import Tag
 
 _KINDS = {
     **dict.fromkeys(NOUNS | {"NML", "NX"}, "noun"),
@@ -20,11 +21,14 @@ def is_conjunction(tree: Tree) -> bool:
     return tree.label in ("CC", "CONJP") and tree.lower not in WORDS["preconjunction"]
 
 
-def group_coordinations(tree: Tree) -> None:
+def group_coordinations(sentence: Bracketing) -> None:
     """Give each coordination a node that holds nothing else."""
-    for child in tree.children:
-        group_coordinations(child)
-    if tree.coordinated or tree.label == "CONJP" or "COMPOUND" in tree.tags:
+    for tree in list(sentence.root.walk())[::-1]:
+        _group_children(tree)
+
+
+def _group_children(tree: Tree) -> None:
+    if tree.coordinated or tree.label == "CONJP" or Tag.COMPOUND in tree.tags:
         return
     done: set[Tree] = set()
     while True:
@@ -92,7 +96,7 @@ def _absorb(siblings: list[Tree], conjunct: Tree) -> list[Tree]:
     start, end = content[0], content[-1] + 1
     for sibling in siblings:
         if sibling is not conjunct:
-            sibling.tags.add("ADV")
+            sibling.tags.add(Tag.ADV)
     folded = Tree(conjunct.label, siblings[start:end], set(conjunct.tags))
     return [*siblings[:start], folded, *siblings[end:]]
 
@@ -102,7 +106,7 @@ def _group_without_conjunction(tree: Tree) -> None:
     kind = _kind(tree)
     if tree.coordinated or kind not in ("clause", "VP", "SBAR", "UCP"):
         return
-    if any(child.label in VERBS | {"TO"} or "SBJ" in child.tags for child in tree.children):
+    if any(child.label in VERBS | {"TO"} or Tag.SBJ in child.tags for child in tree.children):
         return
     for end in range(len(tree.children), 2, -1):
         run = tree.children[end - 3 : end]

@@ -1,7 +1,7 @@
 """Puts punctuation in the same places whatever the source did with it."""
 
 from spacy_ccg.grammar import Category
-from spacy_ccg.treebank.brackets.tree import Tree
+from spacy_ccg.treebank.brackets.tree import Bracketing, Tree
 from spacy_ccg.treebank.phrases import Unconvertible
 
 _BY_TAG = {"``": "LQU", "''": "RQU", "-LRB-": "LRB", "-RRB-": "RRB"}
@@ -18,15 +18,17 @@ def mark_category(mark: Tree) -> Category:
     return Category("." if ends_sentence else ":")
 
 
-def remove_punctuation(root: Tree) -> None:
+def remove_punctuation(sentence: Bracketing) -> None:
     """Take every mark out of the tree."""
+    root = sentence.root
     root.remove({word for word in root.words() if word.is_mark})
     if not root.words():
         raise Unconvertible("no words")
 
 
-def place_punctuation(root: Tree, words: list[Tree]) -> None:
+def place_punctuation(sentence: Bracketing) -> None:
     """Put back the marks: pairs around the phrase they enclose, others between their neighbours."""
+    root, words = sentence
     for start, end in _pairs(words):
         _enclose(root, words[start : end + 1])
     present = set(root.words())

@@ -1,11 +1,13 @@
 """Turns Penn's empty elements into gaps and function tags, or drops them."""
 
 from spacy_ccg.lang.en.tags import CLAUSES
-from spacy_ccg.treebank.brackets.tree import EMPTY, Tree
+from spacy_ccg.treebank.brackets.tree import EMPTY, Bracketing, Tree
+from spacy_ccg.treebank.functions import Tag
 
 
-def resolve_traces(root: Tree) -> None:
+def resolve_traces(sentence: Bracketing) -> None:
     """Leave a gap wherever CCG composes across one, and no other empty element."""
+    root = sentence.root
     parents = root.parents()
     silent = {node for node in root.walk() if not node.words()}
     fillers = {
@@ -26,20 +28,20 @@ def resolve_traces(root: Tree) -> None:
         indexes = [inner.index for inner in node.walk() if inner.index in fillers]
         filler = fillers[indexes[-1]] if indexes else None
         if node.label.startswith("WH"):
-            parent.tags.add("OP")
+            parent.tags.add(Tag.OP)
         elif kind == "*?*" and parent.label == parents[parent].label == "VP":
             if node.label == EMPTY:
                 elided.add(parent)
         elif kind == "*EXP*":
-            parent.tags.add("EXPL")
+            parent.tags.add(Tag.EXPL)
         elif kind == "*ICH*" and filler:
-            filler.tags.add("ADV")
+            filler.tags.add(Tag.ADV)
         elif kind == "*RNR*" and filler:
             shared.setdefault(filler, []).append(node)
         elif kind == "*T*" and filler and _extraction(node, filler, parents):
             gaps.add(node)
         elif kind == "*" and parent.label == "PP" and node.label == "NP":
-            parent.tags.add("OP")
+            parent.tags.add(Tag.OP)
             gaps.add(node)
     for filler, traces in shared.items():
         gaps.update(_right_node_raising(filler, traces, parents))
@@ -59,7 +61,7 @@ def _extraction(trace: Tree, filler: Tree, parents: dict[Tree, Tree]) -> bool:
     if trace.is_adverbial:
         return False
     if filler.label.startswith("WH"):
-        if trace.label in ("ADVP", "PP") and "PRD" in trace.tags and parent.label == "SQ":
+        if trace.label in ("ADVP", "PP") and Tag.PRD in trace.tags and parent.label == "SQ":
             trace.label = "NP"  # "Where is Kyle?" is analysed as "Who is Kyle?" is.
         return trace.label in ("NP", "ADJP")
     if trace in filler.walk():
@@ -70,17 +72,17 @@ def _extraction(trace: Tree, filler: Tree, parents: dict[Tree, Tree]) -> bool:
         trace.label = "S"
         return True
     if filler.label in ("NP", "ADJP") and parents[filler].label == "S":
-        filler.tags.add("TOPIC")
+        filler.tags.add(Tag.TOPIC)
         return True
     is_argument = filler.label in CLAUSES | {"FRAG", "INTJ"} or parents[filler].label == "SINV"
-    filler.tags.add("FRONTED" if is_argument else "ADV")
+    filler.tags.add(Tag.FRONTED if is_argument else Tag.ADV)
     return False
 
 
 def _right_node_raising(filler: Tree, traces: list[Tree], parents: dict[Tree, Tree]) -> list[Tree]:
     """ "likes _ and feeds _ cats". A shared noun or adjunct just joins the last conjunct."""
     if filler.label == "NP" and all(parents[trace].label in ("VP", "PP") for trace in traces):
-        filler.tags.add("RNR")
+        filler.tags.add(Tag.RNR)
         return traces
     last = parents[traces[-1]]
     words, moved = last.words(), filler.words()

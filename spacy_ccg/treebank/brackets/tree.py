@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from spacy_ccg.errors import InputError
-from spacy_ccg.lang.en.tags import ADVERBIAL, MARKS
+from spacy_ccg.lang.en.tags import MARKS
+from spacy_ccg.treebank.functions import ADVERBIAL, Tag
 
 EMPTY = "-NONE-"
 
@@ -21,16 +23,13 @@ class Tree:
     A label may be a part-of-speech tag over several words, as in "worst - case" or "to and from".
 
     Attributes:
-        tags: Function tags. Beyond Penn's own: EXPL (expletive subject), FRONTED (an argument
-            before an inverted or reporting verb), TOPIC, OP (unspoken wh-word), RNR, GAPPED
-            (parallel to a phrase of another conjunct), COMPOUND (a hyphenated word).
         index: Links a trace to its filler.
         coordinated: The children are just conjuncts, conjunctions and punctuation.
     """
 
     label: str
     children: list["Tree"] = field(default_factory=list)
-    tags: set[str] = field(default_factory=set)
+    tags: set[Tag] = field(default_factory=set)
     word: str = ""
     position: int | None = None
     index: str | None = None
@@ -49,7 +48,7 @@ class Tree:
     @property
     def is_adverbial(self) -> bool:
         """Whether the function tags make this an adjunct."""
-        return bool(self.tags & ADVERBIAL) and not self.tags & {"PRD", "CLR", "SBJ"}
+        return bool(self.tags & ADVERBIAL) and not self.tags & {Tag.PRD, Tag.CLR, Tag.SBJ}
 
     @property
     def is_year(self) -> bool:
@@ -69,13 +68,41 @@ class Tree:
 
     def walk(self) -> Iterator["Tree"]:
         """Every node, parents first."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += node.children[::-1]
 
     def words(self) -> list["Tree"]:
         """The spoken leaves, in order."""
-        return [node for node in self.walk() if node.position is not None]
+        if self.position is not None:
+            return [self]
+        return [word for child in self.children for word in child.words()]
+
+    def tagged(self, *tags: Tag) -> "Tree":
+        """A copy with these tags too, which shares the children."""
+        return replace(self, tags=self.tags.union(tags))
+
+    def untagged(self, *tags: Tag) -> "Tree":
+        """The same without these tags."""
+        return replace(self, tags=self.tags.difference(tags))
+
+    def relabelled(self, label: str) -> "Tree":
+        """The same with another label."""
+        return replace(self, label=label)
+
+    def replacing(self, old: "Tree", *new: "Tree") -> "Tree":
+        """A copy with other nodes, or none, in place of one. A phrase that this empties goes."""
+        children: list[Tree] = []
+        for child in self.children:
+            if child is old:
+                children += new
+            elif not child.children:
+                children.append(child)
+            elif (copy := child.replacing(old, *new)).children:
+                children.append(copy)
+        return replace(self, children=children)
 
     def parents(self) -> dict["Tree", "Tree"]:
         """Each node's parent."""
@@ -96,7 +123,17 @@ class Tree:
 
     def __str__(self) -> str:
         inside = " ".join(map(str, self.children)) or self.word or "_"
-        return f"({'-'.join([self.label, *sorted(self.tags)])} {inside})"
+        return f"({'-'.join([self.label, *sorted(tag.name for tag in self.tags)])} {inside})"
+
+
+class Bracketing(NamedTuple):
+    """A sentence's tree, and all its words, of which the tree may lack the punctuation."""
+
+    root: Tree
+    words: list[Tree]
+
+    def __str__(self) -> str:
+        return str(self.root)
 
 
 def fluent_words(tree: Tree) -> list[Tree]:
@@ -139,6 +176,8 @@ def _labelled(text: str) -> Tree:
     if text.startswith("-"):
         return Tree(_TAG_ALIASES.get(text, text))
     label, *parts = re.split("[-=]", text)
-    tags = {part for part in parts if not part.isdigit()} | ({"GAPPED"} if "=" in text else set())
+    tags = {Tag[part] for part in parts if part in Tag.__members__}
+    if "=" in text:
+        tags.add(Tag.GAPPED)
     index = re.search(r"-(\d+)", text)
     return Tree(_TAG_ALIASES.get(label, label), tags=tags, index=index[1] if index else None)

@@ -4,7 +4,6 @@ from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import BACKWARD, NP, Atom, Functor, atom, functor
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import CLAUSES, FINITE, VERBS
-from spacy_ccg.treebank.brackets.complements import MARKED
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.core import (
     DECLARATIVE,
@@ -17,6 +16,7 @@ from spacy_ccg.treebank.constructions.core import (
     headed,
     is_bracketed,
 )
+from spacy_ccg.treebank.functions import COMPLEMENT, Tag
 from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 _VERBAL = VERBS | {"TO"}
@@ -77,7 +77,7 @@ def verb_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
 
 def _with_complements(children: list[Tree], verb: Tree) -> Phrase:
     at = children.index(verb)
-    after = [part for child in children[at + 1 :] for part in spread_small_clause(child)]
+    after = [part for child in children[at + 1 :] for part in small_clause_parts(child)]
     if any(_lacks_subject(child) for child in after):
         after.append(Tree("NP"))
 
@@ -89,9 +89,9 @@ def _with_complements(children: list[Tree], verb: Tree) -> Phrase:
         if verb.lower in WORDS["be"] and _is_cleft(tree, after[: after.index(tree)]):
             relative = analyse(tree, Use.ADJUNCT)
             return Phrase(Category(r"NP\NP"), [relative], role=Role.ARGUMENT)
-        if "SBJ" in tree.tags:
+        if Tag.SBJ in tree.tags:
             return subject(tree)
-        return argument(tree, verb if tree.label == "VP" and "SMALL" not in tree.tags else None)
+        return argument(tree, verb if tree.label == "VP" and Tag.SMALL not in tree.tags else None)
 
     return headed([*children[: at + 1], *after], verb, bare(verb), dependent)
 
@@ -106,13 +106,13 @@ def argument_cluster(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
 def _is_cleft(tree: Tree, before: list[Tree]) -> bool:
     """ "it is Kyle who sleeps"."""
     is_relative = tree.label == "SBAR" and tree.children[0].label == "WHNP"
-    return is_relative and any("PRD" in focus.tags and focus.label == "NP" for focus in before)
+    return is_relative and any(Tag.PRD in focus.tags and focus.label == "NP" for focus in before)
 
 
 def _is_complement(tree: Tree) -> bool:
-    if tree.is_gap or tree.tags & (MARKED | {"PRD", "SBJ"}):
-        return tree.label != "ADVP" or "PRD" in tree.tags
-    if tree.label == "NP" and "EXT" in tree.tags:
+    if tree.is_gap or tree.tags & (COMPLEMENT | {Tag.PRD, Tag.SBJ}):
+        return tree.label != "ADVP" or Tag.PRD in tree.tags
+    if tree.label == "NP" and Tag.EXT in tree.tags:
         return True  # "rose 5 %"
     if tree.label == "PP":
         # A stranded preposition can only be reached through a complement.
@@ -122,12 +122,12 @@ def _is_complement(tree: Tree) -> bool:
 
 def _lacks_subject(tree: Tree) -> bool:
     """ "who Kyle said _ sleeps": the verb takes the subjectless clause, and then the gap."""
-    if tree.label == "SBAR" and len(tree.children) == 1 and "OP" not in tree.tags:
+    if tree.label == "SBAR" and len(tree.children) == 1 and Tag.OP not in tree.tags:
         return _lacks_subject(tree.children[0])
-    return tree.label == "S" and any(c.is_gap and "SBJ" in c.tags for c in tree.children)
+    return tree.label == "S" and any(c.is_gap and Tag.SBJ in c.tags for c in tree.children)
 
 
-def spread_small_clause(tree: Tree) -> list[Tree]:
+def small_clause_parts(tree: Tree) -> list[Tree]:
     """ "wants Kyle to go", "calls it easy": the subject and predicate are two arguments."""
     if tree.label != "S" or tree.is_adverbial or tree.coordinated:
         return [tree]
@@ -137,16 +137,17 @@ def spread_small_clause(tree: Tree) -> list[Tree]:
     first = next((word for word in predicate.words() if word.label in _VERBAL), None)
     if predicate.label == "VP" and (first is None or first.label in FINITE):
         return [tree]
-    for child in tree.content:
-        child.tags.add("SMALL" if child in (found, predicate) else "ADV")
-    return tree.children
+    return [
+        c if c.is_mark else c.tagged(Tag.SMALL if c in (found, predicate) else Tag.ADV)
+        for c in tree.children
+    ]
 
 
 def _subject_and_predicate(tree: Tree) -> tuple[Tree | None, Tree | None]:
-    content = [child for child in tree.content if "FRONTED" not in child.tags]
-    subjects = [child for child in content if "SBJ" in child.tags]
+    content = [child for child in tree.content if Tag.FRONTED not in child.tags]
+    subjects = [child for child in content if Tag.SBJ in child.tags]
     predicates = [c for c in content if c.label == "VP" and not c.is_adverbial]
-    predicates += [child for child in content if "PRD" in child.tags]
+    predicates += [child for child in content if Tag.PRD in child.tags]
     return (subjects[-1] if subjects else None), (predicates[0] if predicates else None)
 
 
@@ -154,7 +155,7 @@ def subject(tree: Tree) -> Phrase:
     """A subject is an NP, even if it is a clause inside: "sleeping is easy"."""
     phrase = argument(tree)
     words = tree.words()
-    if len(words) == 1 and (words[0].label == "EX" or "EXPL" in tree.tags):
+    if len(words) == 1 and (words[0].label == "EX" or Tag.EXPL in tree.tags):
         feature = "thr" if words[0].lower == "there" else "expl"
         return Phrase(atom("NP", feature), position=words[0].position, role=Role.ARGUMENT)
     if phrase.category != NP:
@@ -166,7 +167,7 @@ def subject(tree: Tree) -> Phrase:
 def clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     """A clause, in any order, with or without its subject."""
     content = tree.content
-    if topic := next((child for child in content if "TOPIC" in child.tags), None):
+    if topic := next((child for child in content if Tag.TOPIC in child.tags), None):
         return _as_used(topicalisation(tree, topic), use)
     found, predicate = _subject_and_predicate(tree)
     verb = next((child for child in content if child.label in VERBS), None)
@@ -176,10 +177,10 @@ def clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
         return fragment(tree, use, governor)
     if found is not None and found.is_gap:
         tree, found = Tree(tree.label, [c for c in tree.children if c is not found]), None
-    if found is not None and "CLF" in tree.tags:
-        found.tags.add("EXPL")
-    if any("FRONTED" in child.tags for child in content) and (outer := _split_off_adjuncts(tree)):
-        return _as_used(headed([tree, *outer], tree, clause(tree, Use.ARGUMENT, governor)), use)
+    if any(Tag.FRONTED in child.tags for child in content):
+        core, outer = _core_and_adjuncts(tree)
+        if outer:
+            return _as_used(headed([core, *outer], core, clause(core, Use.ARGUMENT, governor)), use)
     built = argument(predicate)
     form = form_of(built) if predicate.label == "VP" else ""
     if found is not None and form not in ("dcl", "b"):
@@ -190,7 +191,7 @@ def clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     def dependent(child: Tree) -> Phrase | None:
         if child is found:
             return subject(child)
-        if "FRONTED" in child.tags:
+        if Tag.FRONTED in child.tags:
             return argument(child)
         return argument(child) if child.is_gap else None
 
@@ -200,18 +201,19 @@ def clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     return _as_used(phrase, use)
 
 
-def _split_off_adjuncts(tree: Tree) -> list[Tree]:
-    """ "it rains, Kyle said today": a verb that has its arguments on the left is done first."""
+def _core_and_adjuncts(tree: Tree) -> tuple[Tree, list[Tree]]:
+    """A verb that has its arguments on the left takes them first: "it rains, Kyle said today"."""
+    children = list(tree.children)
     outer: list[Tree] = []
-    while len(tree.children) > 1 and not tree.coordinated:
-        last = tree.children[-1]
+    while len(children) > 1 and not tree.coordinated:
+        last = children[-1]
         if last.label == "VP" and not last.is_adverbial and not last.coordinated and not outer:
-            tree = last
-        elif last.is_mark or (last.children and not _is_complement(last)):
-            outer.insert(0, tree.children.pop())
-        else:
+            children[-1], outer = _core_and_adjuncts(last)
             break
-    return outer
+        if not last.is_mark and (not last.children or _is_complement(last)):
+            break
+        outer.insert(0, children.pop())
+    return Tree(tree.label, children, tree.tags, coordinated=tree.coordinated), outer
 
 
 def inversion(tree: Tree, verb: Tree) -> Phrase:
@@ -241,7 +243,6 @@ def absolute(tree: Tree, found: Tree, predicate: Tree, use: Use) -> Phrase:
     """ "his hands shaking": with no finite verb, the predicate modifies its subject."""
     if tree.children.index(predicate) < tree.children.index(found):
         raise Unconvertible("inversion without a finite verb")
-    predicate.tags -= {"PRD"}
     return _as_used(headed(tree.children, found, subject(found)), use)
 
 

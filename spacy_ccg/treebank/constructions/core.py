@@ -10,6 +10,7 @@ from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, CLAUSES, NOUNS, VERBS
 from spacy_ccg.treebank.brackets.coordination import is_conjunction
 from spacy_ccg.treebank.brackets.punctuation import mark_category
 from spacy_ccg.treebank.brackets.tree import Tree
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 ADJECTIVAL = Category(r"S[adj]\NP")
@@ -37,6 +38,7 @@ _CATEGORIES = {
     **dict.fromkeys(("UH", "INTJ"), Category("S[intj]")),
 }
 _PRONOUNS = frozenset({"PRP", "PRP$", "DT", "PDT", "EX", "WDT", "WP"})
+_CIRCUMSTANCES = frozenset({Tag.TMP, Tag.VOC, Tag.LOC, Tag.EXT})
 _FRAGMENT_HEADS = (CLAUSES - {"SBAR"}, {"VP"}, {"NP", "FRAG"}, {"ADJP"}, {"PP", "SBAR"}, NOUNS)
 
 
@@ -57,12 +59,11 @@ def analyse(tree: Tree, use: Use, governor: Tree | None = None) -> Phrase:
     if tree.coordinated:
         return _coordination(tree, use, governor)
     content = tree.content
-    if any("RNR" in child.tags for child in content[1:]):
+    if any(Tag.RNR in child.tags for child in content[1:]):
         return right_node_raising(tree, use, governor)
     if len(content) == 1 and content[0].label == tree.label:
-        content[0].tags |= tree.tags - {"COMPOUND"}
         return headed(tree.children, content[0], analyse(content[0], use, governor))
-    if "COMPOUND" in tree.tags:
+    if Tag.COMPOUND in tree.tags:
         return _as_word(tree, use, headed(tree.children, content[-1], bare(content[-1]), bare))
     return _BUILDERS.get(tree.label, fragment)(tree, use, governor)
 
@@ -104,7 +105,6 @@ def _coordination(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
             words = headed(child.children or [child], last, bare(last), bare)
             children.append(words.acting_as(Role.COORDINATOR))
         else:
-            child.tags |= tree.tags & {"NOM", "OP"}
             children.append(analyse(child, use, governor).acting_as(Role.CONJUNCT))
     if children[0].role is not Role.CONJUNCT or children[-1].role is not Role.CONJUNCT:
         raise Unconvertible("conjunction without a conjunct")
@@ -113,8 +113,7 @@ def _coordination(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
 
 def right_node_raising(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     """ "likes and often feeds cats": the conjuncts seek their shared object."""
-    shared = next(child for child in tree.children if "RNR" in child.tags)
-    shared.tags.remove("RNR")
+    shared = next(child for child in tree.children if Tag.RNR in child.tags)
     at = tree.children.index(shared)
     conjuncts = analyse(Tree(tree.label, tree.children[:at], tree.tags), use, governor)
     core = Phrase(conjuncts.category, [conjuncts.binding_gap(), argument(shared)])
@@ -168,7 +167,7 @@ def _adjunct(tree: Tree, mark: Tree | None, after_head: bool) -> tuple[Phrase, b
         return bracketed_aside(tree, argument), False
     if is_introduced and mark is not None and mark.lower in WORDS["dash"]:
         return _introduced(mark, [argument(tree)]), True
-    is_afterthought = after_head and label == "NP" and not tree.tags & {"TMP", "VOC", "LOC", "EXT"}
+    is_afterthought = after_head and label == "NP" and not tree.tags & _CIRCUMSTANCES
     if mark is not None and mark.word == "," and is_afterthought:
         return _after_comma(mark, argument(tree)), True
     phrase = analyse(tree, Use.ADJUNCT)

@@ -5,7 +5,7 @@ from spacy_ccg.grammar.category import PP
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, CLAUSES, PREPOSITIONS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.constructions.clauses import spread_small_clause
+from spacy_ccg.treebank.constructions.clauses import small_clause_parts
 from spacy_ccg.treebank.constructions.core import (
     ADJECTIVAL,
     Use,
@@ -17,6 +17,7 @@ from spacy_ccg.treebank.constructions.core import (
     headed,
     is_bracketed,
 )
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Phrase, Role
 
 _PREPOSITIONAL = PREPOSITIONS | {"VBG", "VBN", "RP", "SYM", "CC", "FW"}
@@ -43,8 +44,7 @@ def prepositional_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     arguments = {}
     objects = [c for c in following if c.label not in ADVERBS | {"ADVP", "PRN", "INTJ"}]
     for complement in (objects or following)[:1]:
-        complement.tags -= {"ADV", "TMP", "LOC"}
-        parts = spread_small_clause(complement)
+        parts = small_clause_parts(complement.untagged(Tag.ADV, Tag.TMP, Tag.LOC))
         after[after.index(complement) : after.index(complement) + 1] = parts
         arguments = {p: argument(p) for p in parts if not p.is_mark and not p.is_adverbial}
     if before and before[-1].label == "NP" and use is not Use.BARE:
@@ -52,7 +52,7 @@ def prepositional_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     phrase = headed([*before, head, *after], head, bare(head), arguments.get)
     phrase.category = PP
     # A passive strands its preposition: "was referred to".
-    return phrase.binding_gap() if "OP" in tree.tags else phrase
+    return phrase.binding_gap() if Tag.OP in tree.tags else phrase
 
 
 def degree_phrase(words: list[Tree]) -> Phrase | None:

@@ -16,6 +16,7 @@ from spacy_ccg.treebank.constructions.core import (
     is_bracketed,
 )
 from spacy_ccg.treebank.constructions.modifiers import degree_phrase
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Phrase, Role
 
 _NUMBER = Category("N[num]")
@@ -73,8 +74,8 @@ def postmodified(siblings: list[Tree], head: Tree, built: Phrase, use: Use) -> P
         if is_appositive and link.word in (",", ";") and not sibling.is_year:
             first = headed(siblings[at : index - 1], head, built)
             second = postmodified(siblings[index:], sibling, analyse(sibling, use), use)
-            parts = [first.acting_as(Role.CONJUNCT), analyse(link, use), second]
-            second.role = Role.CONJUNCT
+            first, second = first.acting_as(Role.CONJUNCT), second.acting_as(Role.CONJUNCT)
+            parts = [first, analyse(link, use), second]
             return headed(siblings[: at + 1], head, Phrase(built.category, parts))
 
     def dependent(tree: Tree) -> Phrase | None:
@@ -178,7 +179,7 @@ def _is_plain(aside: Tree) -> bool:
 
 def _is_noun_complement(tree: Tree) -> bool:
     """ "the fact that Kyle sleeps"."""
-    if tree.label != "SBAR" or tree.is_adverbial or "OP" in tree.tags:
+    if tree.label != "SBAR" or tree.is_adverbial or Tag.OP in tree.tags:
         return False
     first = tree.words()[0]
     return (

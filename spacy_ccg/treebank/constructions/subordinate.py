@@ -1,11 +1,13 @@
 """Clauses that a complementiser or a wh-phrase introduces."""
 
+from dataclasses import replace
+
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import NP, PP, N
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import CLAUSES, NOUNS, PREPOSITIONS, WH_WORDS
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.constructions.clauses import form_of, spread_small_clause
+from spacy_ccg.treebank.constructions.clauses import form_of, small_clause_parts
 from spacy_ccg.treebank.constructions.core import (
     ADJECTIVAL,
     Use,
@@ -16,6 +18,7 @@ from spacy_ccg.treebank.constructions.core import (
     fragment,
     headed,
 )
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 _EMBEDDED = {"that": "S[em]", "for": "S[for]", "whether": "S[qem]", "if": "S[qem]"}
@@ -38,11 +41,11 @@ def introduced_clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
         phrase = wh_clause(tree, filler, bodies[0], use)
     elif introducer is not None:
         phrase = marked_clause(tree, introducer, bodies[0])
-    elif "OP" not in tree.tags:
+    elif Tag.OP not in tree.tags:
         return headed(tree.children, bodies[0], analyse(bodies[0], use))
     else:
         phrase = headed(tree.children, bodies[0], argument(bodies[0]))
-    if "OP" in tree.tags and filler is None:
+    if Tag.OP in tree.tags and filler is None:
         # A zero relative, "cats Kyle saw", or tough movement, "easy to please".
         phrase = phrase.binding_gap()
         return phrase.changing_type() if use is Use.ADJUNCT else phrase
@@ -56,9 +59,9 @@ def marked_clause(tree: Tree, marker: Tree, body: Tree) -> Phrase:
     if between and between[0].label in PREPOSITIONS:
         inner = tree.children.index(between[0])
         body = Tree("SBAR", tree.children[inner : end + 1])
-        tree.children[inner : end + 1] = [body]
+        tree = Tree(tree.label, [*tree.children[:inner], body, *tree.children[end + 1 :]])
         end = inner
-    parts = spread_small_clause(body) if marker.lower in ("for", "with") else [body]
+    parts = small_clause_parts(body) if marker.lower in ("for", "with") else [body]
     arguments = {
         part: argument(part, marker if part is body else None)
         for part in parts
@@ -84,7 +87,7 @@ def wh_clause(tree: Tree, filler: Tree, body: Tree, use: Use) -> Phrase:
     if tree.label == "SBARQ":
         phrase.category = Category("S[wq]")
         return phrase.changing_type() if use is Use.ADJUNCT else phrase
-    phrase.category = NP if "NOM" in tree.tags else Category("S[qem]")
+    phrase.category = NP if Tag.NOM in tree.tags else Category("S[qem]")
     return phrase
 
 
@@ -98,15 +101,15 @@ def wh_phrase(filler: Tree, is_relative: bool) -> Phrase:
         return bare(filler)
     if words[0].label == "RB" and wh is words[1]:
         # "exactly what"
-        filler.remove({words[0]})
-        return Phrase(None, [bare(words[0]), wh_phrase(filler, is_relative).acting_as(Role.HEAD)])
+        rest = wh_phrase(filler.replacing(words[0]), is_relative)
+        return Phrase(None, [bare(words[0]), rest.acting_as(Role.HEAD)])
     if wh is not words[0]:
         return pied_piping(filler, wh, is_relative)
     parts = [Phrase(position=wh.position)]
     counts = wh.lower == "how" and words[1].lower in WORDS["quantity"]
-    filler.remove({wh})
+    filler = filler.replacing(wh)
     if counts and len(words) > 2 and words[2].label not in PREPOSITIONS:
-        filler.remove({words[1]})
+        filler = filler.replacing(words[1])
         parts += [bare(words[1], Category("NP/N")), bare(_nominal(filler), N)]
     elif counts:
         parts.append(bare(_nominal(filler), NP))
@@ -120,10 +123,14 @@ def wh_phrase(filler: Tree, is_relative: bool) -> Phrase:
 
 
 def _nominal(tree: Tree) -> Tree:
-    for node in tree.walk():
-        if node.children:
-            node.label = node.label.removeprefix("WH")
-    return Tree("NP", tree.children, coordinated=tree.coordinated)
+    return _without_wh_labels(Tree("NP", tree.children, coordinated=tree.coordinated))
+
+
+def _without_wh_labels(tree: Tree) -> Tree:
+    if not tree.children:
+        return tree
+    children = [_without_wh_labels(child) for child in tree.children]
+    return replace(tree, label=tree.label.removeprefix("WH"), children=children)
 
 
 def pied_piping(filler: Tree, wh: Tree, is_relative: bool) -> Phrase:
@@ -135,15 +142,14 @@ def pied_piping(filler: Tree, wh: Tree, is_relative: bool) -> Phrase:
     if inner.words()[-1] is not filler.words()[-1]:
         raise Unconvertible("wh-word in the middle of its phrase")
     head = wh_phrase(inner, is_relative).acting_as(Role.HEAD)
-    siblings = parents[inner].children
-    siblings[siblings.index(inner)] = Tree("NP")
     is_prepositional = filler.label == "WHPP"
-    rest = Tree("PP", filler.children) if is_prepositional else _nominal(filler)
     if is_relative or not is_prepositional:
+        gapped = filler.replacing(inner, Tree("NP"))
+        rest = Tree("PP", gapped.children) if is_prepositional else _nominal(gapped)
         piped = analyse(rest, Use.ARGUMENT)
         piped.category = _NOUN_MODIFIER if is_prepositional else NP
         return Phrase(None, [piped.binding_gap().acting_as(Role.ARGUMENT), head])
     # In a question the preposition heads, and takes the wh-phrase in its usual category.
-    rest.remove({node for node in rest.walk() if node.is_gap})
+    rest = Tree("PP", filler.replacing(inner).children)
     asked = Phrase(Category("S[wq]/(S[q]/NP)"), [head], role=Role.ARGUMENT)
     return Phrase(None, [analyse(rest, Use.BARE), asked])

@@ -4,14 +4,13 @@ from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, FINITE, PREPOSITIONS, VERBS, WH_WORDS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.graph import OBJECTS, PREDICATES, SUBJECTS, Vertex
+from spacy_ccg.treebank.functions import Tag
 
 _COMPLEMENTS = ("dobj", "ccomp", "xcomp", *PREDICATES)
 
 
-def extract(top: Vertex) -> None:
-    """Handle every clause, outermost first."""
-    for vertex in list(top.walk()):
-        _front_participle(vertex)
+def extract_fillers(top: Vertex) -> None:
+    """Give each clause its wh-phrase, spoken or not, and a gap for it. Outer clauses come first."""
     for clause in list(top.walk()):
         if clause is top or not clause.is_verbal:
             continue
@@ -21,20 +20,33 @@ def extract(top: Vertex) -> None:
         elif clause.label == "relcl" or (clause.label == "acl" and _is_infinitive(clause)):
             zero_relative(clause)
         elif clause.label in ("xcomp", "advcl", "ccomp") and _is_tough(clause):
-            clause.tags.add("OP")
+            clause.tags.add(Tag.OP)
             _guess_gap(clause)
+
+
+def strand_prepositions(top: Vertex) -> None:
+    """A passive may leave a preposition without its object: "it was referred to"."""
     for vertex in list(top.walk()):
         is_passive = vertex.tag == "VBN" and not vertex.find("dobj")
         if is_passive and (stranded := _stranded_preposition(vertex)):
-            stranded.tags.add("OP")
+            stranded.tags.add(Tag.OP)
             _add_gap(stranded, "pobj")
+
+
+def topicalise_objects(top: Vertex) -> None:
+    """An object before the subject leaves a gap: "cats , Kyle likes"."""
     for vertex in top.walk():
         if vertex.label in OBJECTS + PREDICATES and vertex.head and _is_topic(vertex, vertex.head):
             _topicalise(vertex, vertex.head)
 
 
+def front_participles(top: Vertex) -> None:
+    """In "attached is a list" the auxiliary heads, and takes the verb on its left."""
+    for vertex in list(top.walk()):
+        _front_participle(vertex)
+
+
 def _front_participle(verb: Vertex) -> None:
-    """ "Attached is a list": the auxiliary heads, and takes the verb on its left."""
     late = [aux for aux in verb.find("aux") if aux.position > verb.position]
     subjects = verb.find(*SUBJECTS)
     if late and subjects and subjects[0].position > late[-1].position:
@@ -112,9 +124,9 @@ def _move_to_front(filler: Vertex, clause: Vertex) -> None:
     elif not _is_adverbial_relative(clause):
         _guess_gap(clause)
     if clause.label in ("pcomp", "csubj", "ccomp", "dobj", "attr") and _is_free(clause, filler):
-        clause.tags.add("NOM")
+        clause.tags.add(Tag.NOM)
     elif label == "free" and is_adverb:
-        clause.tags.discard("NOM")
+        clause.tags.discard(Tag.NOM)
 
 
 def _asks_identity(filler: Vertex, clause: Vertex) -> bool:
@@ -183,7 +195,7 @@ def zero_relative(clause: Vertex) -> None:
         return
     has_gap = clause.find(*SUBJECTS) or _is_infinitive(clause)
     if has_gap and not _is_adverbial_relative(clause) and _guess_gap(clause):
-        clause.tags.add("OP")
+        clause.tags.add(Tag.OP)
 
 
 def _is_tough(clause: Vertex) -> bool:
@@ -192,7 +204,7 @@ def _is_tough(clause: Vertex) -> bool:
     if head is None or head.lemma not in WORDS["tough"] or not _is_infinitive(clause):
         return False
     subjects = head.head.find(*SUBJECTS) if head.head else []
-    return not any("EXPL" in subject.tags for subject in subjects)
+    return not any(Tag.EXPL in subject.tags for subject in subjects)
 
 
 def _is_topic(word: Vertex, head: Vertex) -> bool:
@@ -201,6 +213,5 @@ def _is_topic(word: Vertex, head: Vertex) -> bool:
 
 
 def _topicalise(word: Vertex, head: Vertex) -> None:
-    """ "cats , Kyle likes"."""
     _add_gap(head, word.label, "ADJP" if word.tag in ADJECTIVES else "NP")
     word.label = "topic"

@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en import WORDS
-from spacy_ccg.lang.en.tags import MARKS, VERBS
+from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, MARKS, NOUNS, PREPOSITIONS, VERBS
 from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
 from spacy_ccg.treebank.brackets.tree import Tree
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Unconvertible
 
 SUBJECTS = ("nsubj", "csubj", "expl")
 OBJECTS = ("dobj", "dative", "pobj")
 PREDICATES = ("attr", "acomp", "oprd")
+ARGUMENTS = ("dobj", "dative", "ccomp", "xcomp", *PREDICATES)
+PRENOMINAL = ("amod", "compound", "nummod", "nmod", "quantmod")
+JOINING = ("conj", "cc")
 
 # The builder treats passives by their participles, and names by their order.
 _SAME_AS = {"nsubjpass": "nsubj", "csubjpass": "csubj", "auxpass": "aux", "ROOT": "root"}
@@ -26,6 +30,7 @@ class Vertex:
         position: For a gap, a fraction that puts it between two words.
         filler: The wh-phrase at the front of the clause that this word heads.
         tags: Function tags for the phrase that this word heads.
+        joins_verb: It is coordinated with its head alone, not with its head's phrase.
     """
 
     leaf: Tree
@@ -35,7 +40,15 @@ class Vertex:
     head: "Vertex | None" = None
     children: list["Vertex"] = field(default_factory=list)
     filler: "Vertex | None" = None
-    tags: set[str] = field(default_factory=set)
+    tags: set[Tag] = field(default_factory=set)
+    joins_verb: bool = False
+
+    def __str__(self) -> str:
+        word = " ".join(leaf.word for leaf in self.leaf.words()) or "_"
+        label = "-".join([self.label, *sorted(tag.name for tag in self.tags)])
+        filler = [f"[{self.filler}]"] if self.filler else []
+        parts = [label, *filler, *map(str, self.before), word, *map(str, self.after)]
+        return f"({' '.join(parts)})"
 
     @property
     def tag(self) -> str:
@@ -49,6 +62,42 @@ class Vertex:
             return True
         return self.tag in VERBS and self.label not in ("amod", "compound", "prep", "nmod", "aux")
 
+    @property
+    def is_beside_noun(self) -> bool:
+        """Whether this word, after a noun, is part of the noun that a determiner takes."""
+        return self.label in ("flat", "fixed", "compound", "nummod", "quantmod", "ccomp")
+
+    @property
+    def phrase_label(self) -> str:
+        """The label of the phrase that this word heads, unless that is a clause."""
+        label, tag = self.label, self.tag
+        if self.find("pobj", "pcomp") or label in ("prep", "agent"):
+            return "PP"
+        if label in ("nummod", "quantmod") or (tag == "CD" and label in PRENOMINAL):
+            return "QP"
+        if label == "intj" or tag == "UH":
+            return "INTJ"
+        if label in ("compound", "nmod") and self.head and self.position < self.head.position:
+            return "NML"
+        if label in ("advmod", "neg", "prt", "preconj", "mark") and tag not in NOUNS:
+            return "ADVP"
+        is_nominal = label in (*SUBJECTS, *OBJECTS, "poss", "appos") or self.find("det", "poss")
+        if is_nominal or (label == "pcomp" and tag not in ADJECTIVES):
+            return "NP"
+        if tag in ADJECTIVES | VERBS or label == "amod":
+            return "ADJP" if self.leaf.lower not in WORDS["quantity"] or label == "amod" else "NP"
+        return "ADVP" if tag in ADVERBS | PREPOSITIONS | {"WRB", "RP"} else "NP"
+
+    @property
+    def before(self) -> list["Vertex"]:
+        """The dependents on its left."""
+        return [child for child in self.children if child.position < self.position]
+
+    @property
+    def after(self) -> list["Vertex"]:
+        """The dependents on its right."""
+        return [child for child in self.children if child.position >= self.position]
+
     def find(self, *labels: str) -> list["Vertex"]:
         """The dependents that have one of the labels."""
         return [child for child in self.children if child.label in labels]
@@ -58,6 +107,13 @@ class Vertex:
         yield self
         for child in list(self.children):
             yield from child.walk()
+
+    def walk_with_fillers(self) -> Iterator["Vertex"]:
+        """The same with the fillers' trees."""
+        for vertex in self.walk():
+            yield vertex
+            if vertex.filler is not None:
+                yield from vertex.filler.walk_with_fillers()
 
     def depth(self) -> int:
         """How many heads are above this word."""
@@ -99,6 +155,8 @@ def is_inner_hyphen(tokens: Sequence[Token], position: int) -> bool:
 def build_graph(tokens: Sequence[Token]) -> tuple[Vertex, list[Tree]]:
     """A vertex above the root, with punctuation left out below it; and every word's leaf."""
     top = Vertex(Tree("TOP"), -1, "top")
+    if any(token.form == "?" for token in tokens[-2:]):
+        top.tags.add(Tag.QUESTION)
     vertices = []
     for position, token in enumerate(tokens):
         tag = token.tag
@@ -136,7 +194,7 @@ def _merge(parts: list[Vertex]) -> None:
     whole = min(parts[::-2], key=Vertex.depth)
     while whole.head in parts and whole.head.head is not None:
         whole.attach(whole.head.head, whole.head.label)
-    whole.leaf = Tree(whole.tag, [part.leaf for part in parts], {"COMPOUND"})
+    whole.leaf = Tree(whole.tag, [part.leaf for part in parts], {Tag.COMPOUND})
     for part in parts:
         if part is not whole:
             part.detach()
@@ -157,7 +215,7 @@ def make_projective(top: Vertex) -> None:
         if crossing.head.head is None:
             raise Unconvertible("crossing arcs")
         crossing.attach(crossing.head.head)
-        crossing.tags.add("ADV")
+        crossing.tags.add(Tag.ADV)
 
 
 def _crossing(top: Vertex) -> Vertex | None:

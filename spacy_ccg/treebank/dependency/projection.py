@@ -1,73 +1,73 @@
 """Builds the phrase that each word heads."""
 
-from spacy_ccg.lang.en import WORDS
-from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, FINITE, NOUNS, PREPOSITIONS, VERBS
+from itertools import pairwise
+
+from spacy_ccg.lang.en.tags import NOUNS, PREPOSITIONS, VERBS
 from spacy_ccg.treebank.brackets.tree import Tree
-from spacy_ccg.treebank.dependency.graph import PREDICATES, SUBJECTS, Vertex
+from spacy_ccg.treebank.dependency.graph import (
+    ARGUMENTS,
+    JOINING,
+    PREDICATES,
+    PRENOMINAL,
+    SUBJECTS,
+    Vertex,
+)
+from spacy_ccg.treebank.dependency.spine import Layers, Spine
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Unconvertible
 
 _FUNCTION_TAGS = {
-    **dict.fromkeys(SUBJECTS, "SBJ"),
-    **dict.fromkeys(PREDICATES, "PRD"),
-    **dict.fromkeys(("advcl", "dep", "meta", "dislocated", "list", "aside", "intj"), "ADV"),
-    **dict.fromkeys(("relcl", "acl", "appos", "parataxis", "amod", "nummod", "nmod"), "ADV"),
-    "npadvmod": "TMP",
-    "vocative": "VOC",
-    "topic": "TOPIC",
+    **dict.fromkeys(SUBJECTS, Tag.SBJ),
+    **dict.fromkeys(PREDICATES, Tag.PRD),
+    **dict.fromkeys(("advcl", "dep", "meta", "dislocated", "list", "aside", "intj"), Tag.ADV),
+    **dict.fromkeys(("relcl", "acl", "appos", "parataxis", "amod", "nummod", "nmod"), Tag.ADV),
+    "npadvmod": Tag.TMP,
+    "vocative": Tag.VOC,
+    "topic": Tag.TOPIC,
 }
 _WORD_LIKE = ("det", "predet", "preconj", "case", "mark", "aux", "fixed", "flat", "prt", "neg")
-_PRENOMINAL = ("amod", "compound", "nummod", "nmod", "quantmod")
-_JOINING = ("conj", "cc")
-_ARGUMENTS = ("dobj", "dative", "ccomp", "xcomp", *PREDICATES)
 
 
-def project(word: Vertex, is_question: bool = False) -> Tree:
+def project(word: Vertex) -> Tree:
     """The phrase that a word heads, with the function tags that its label implies."""
     if word.leaf.is_gap:
         tree = word.leaf
     elif word.label == "cc":
         return Tree("CONJP" if word.children else "CC", [v.leaf for v in _in_order(word)])
     elif word.is_verbal:
-        tree = _Clause(word, is_question).build()
-    elif not word.children and word.label in (*_WORD_LIKE, *_PRENOMINAL) and not _is_after(word):
+        tree = _clause(Spine.of(word))
+    elif not word.children and _needs_no_phrase(word):
         return word.leaf
-    elif not word.children and word.label == "pcomp" and word.tag in PREPOSITIONS:
-        return word.leaf  # "because of"
-    elif not word.children and word.label == "poss":
-        word.leaf.label = "WP$" if word.tag == "WP$" else "PRP$"
-        return word.leaf
-    elif (label := _phrase_label(word)) in ("NP", "NML", "QP"):
+    elif (label := word.phrase_label) in ("NP", "NML", "QP"):
         tree = _noun_phrase(word, label)
     else:
-        before, after = _split(word.children, word)
-        end = next((i for i, child in enumerate(after) if child.label in _JOINING), len(after))
-        flat = Tree(label, [*_all(before), word.leaf, *_all(after[:end])])
+        after = word.after
+        end = next((i for i, child in enumerate(after) if child.label in JOINING), len(after))
+        flat = Tree(label, [*_all(word.before), word.leaf, *_all(after[:end])])
         tree = _extend(flat, after[end:])
-    tree.tags |= word.tags
-    is_appositive = word.label in ("appos", "list") and tree.label == "NP"
+    return tree.tagged(*word.tags, *_function_of(word, tree.label))
+
+
+def _needs_no_phrase(word: Vertex) -> bool:
+    if word.label == "amod" and word.head is not None and word.position > word.head.position:
+        return False
+    is_second_preposition = word.label == "pcomp" and word.tag in PREPOSITIONS  # "because of"
+    return word.label in (*_WORD_LIKE, *PRENOMINAL, "poss") or is_second_preposition
+
+
+def _function_of(word: Vertex, phrase: str) -> list[Tag]:
+    is_appositive = word.label in ("appos", "list") and phrase == "NP"
     in_clause = word.head is not None and word.head.is_verbal
     if word.label in _FUNCTION_TAGS and (in_clause or not is_appositive):
-        if word.label not in _PRENOMINAL or in_clause:
-            tree.tags.add(_FUNCTION_TAGS[word.label])
-    elif word.label == "dative" and tree.label == "PP":
-        tree.tags.add("DTV")
-    elif word.label not in (*_ARGUMENTS, "conj") and in_clause and tree.label != "PP":
-        tree.tags.add("ADV")
-    return tree
-
-
-def _is_after(word: Vertex) -> bool:
-    """Whether a lone adjective follows its noun, and so needs a phrase of its own."""
-    return word.label == "amod" and word.head is not None and word.position > word.head.position
+        return [_FUNCTION_TAGS[word.label]] if word.label not in PRENOMINAL or in_clause else []
+    if word.label == "dative" and phrase == "PP":
+        return [Tag.DTV]
+    is_adjunct = word.label not in (*ARGUMENTS, "conj") and in_clause and phrase != "PP"
+    return [Tag.ADV] if is_adjunct else []
 
 
 def _in_order(word: Vertex) -> list[Vertex]:
     return sorted(word.walk(), key=lambda vertex: vertex.position)
-
-
-def _split(words: list[Vertex], head: Vertex) -> tuple[list[Vertex], list[Vertex]]:
-    before = [word for word in words if word.position < head.position]
-    return before, words[len(before) :]
 
 
 def _all(words: list[Vertex]) -> list[Tree]:
@@ -80,38 +80,16 @@ def _all(words: list[Vertex]) -> list[Tree]:
     return trees
 
 
-def _phrase_label(word: Vertex) -> str:
-    if word.find("pobj", "pcomp") or word.label in ("prep", "agent"):
-        return "PP"
-    if word.label in ("nummod", "quantmod") or (word.tag == "CD" and word.label in _PRENOMINAL):
-        return "QP"
-    if word.label == "intj" or word.tag == "UH":
-        return "INTJ"
-    if word.label in ("compound", "nmod") and word.head and word.position < word.head.position:
-        return "NML"
-    is_nominal = word.label in (*SUBJECTS, "dobj", "dative", "poss", "appos") or word.find(
-        "det", "poss"
-    )
-    if word.label in ("advmod", "neg", "prt", "preconj", "mark") and word.tag not in NOUNS:
-        return "ADVP"
-    if is_nominal or word.label == "pobj" or (word.label == "pcomp" and word.tag not in ADJECTIVES):
-        return "NP"
-    if word.tag in ADJECTIVES | VERBS or word.label == "amod":
-        return "ADJP" if word.leaf.lower not in WORDS["quantity"] or word.label == "amod" else "NP"
-    return "ADVP" if word.tag in ADVERBS | PREPOSITIONS | {"WRB", "RP"} else "NP"
-
-
-def _extend(tree: Tree, words: list[Vertex], label: str | None = None) -> Tree:
+def _extend(tree: Tree, words: list[Vertex]) -> Tree:
     """Add what follows a phrase: conjuncts make a coordination, and the rest adjoins."""
-    label = label or tree.label
+    label = tree.label
     coordination: Tree | None = None
     for index, word in enumerate(words):
         following = words[index + 1].label if index + 1 < len(words) else ""
         joins = word.label == "conj" or (word.label == "cc" and following == "conj")
         added = project(word)
         if word.label == "conj" and _is_juxtaposed(tree, added):
-            joins = False
-            added.tags.add("ADV")
+            joins, added = False, added.tagged(Tag.ADV)
         elif word.label == "conj":
             added = _like(added, tree if coordination is None else coordination.children[0])
         if not joins:
@@ -136,27 +114,27 @@ def _is_juxtaposed(first: Tree, second: Tree) -> bool:
 
 def _like(conjunct: Tree, first: Tree) -> Tree:
     """A verb alone makes a clause; as a conjunct it is only as large as the first one."""
-    has_subject = any("SBJ" in node.tags for node in conjunct.children)
+    has_subject = any(Tag.SBJ in node.tags for node in conjunct.children)
     if conjunct.label == "S" and first.label != "S" and not has_subject:
-        for node in (conjunct, *(conjunct.children if conjunct.coordinated else ())):
-            node.label = "VP" if node.label == "S" else node.label
+        parts = conjunct.children
+        if conjunct.coordinated:
+            parts = [part.relabelled("VP") if part.label == "S" else part for part in parts]
+        conjunct = Tree("VP", parts, conjunct.tags, coordinated=conjunct.coordinated)
     if first.label in VERBS and len(words := conjunct.words()) == 1:
         return words[0]
     return conjunct
 
 
 def _noun_phrase(noun: Vertex, label: str) -> Tree:
-    before, after = _split(noun.children, noun)
+    before, after = noun.before, noun.after
     possessive = [after.pop()] if after and after[-1].tag == "POS" else []
-    end = 0
-    while end < len(after) and _is_in_base(after[end]):
-        end += 1
+    end = next((i for i, word in enumerate(after) if not word.is_beside_noun), len(after))
     base, after = [noun.leaf, *_all(after[:end])], after[end:]
     determiners = [i for i, word in enumerate(before) if word.label in ("det", "poss")]
     conjuncts = [word for word in after if word.label == "conj"]
     shares_determiner = (
         bool(determiners and conjuncts)
-        and after[0].label in _JOINING
+        and after[0].label in JOINING
         and all(_is_bare_noun(conjunct) for conjunct in conjuncts)
     )
     if shares_determiner:
@@ -170,233 +148,97 @@ def _noun_phrase(noun: Vertex, label: str) -> Tree:
     return Tree("NP", [tree, possessive[0].leaf]) if possessive else tree
 
 
-def _is_in_base(word: Vertex) -> bool:
-    if word.label in ("acl", "ccomp"):
-        word.label = "ccomp" if any(m.leaf.lower == "that" for m in word.find("mark")) else "acl"
-        return word.label == "ccomp"
-    return word.label in ("flat", "fixed", "compound", "nummod", "quantmod")
-
-
 def _is_bare_noun(word: Vertex) -> bool:
-    simple = all(child.label in (*_PRENOMINAL, *_JOINING) for child in word.children)
+    simple = all(child.label in (*PRENOMINAL, *JOINING) for child in word.children)
     return simple and word.tag in NOUNS and all(map(_is_bare_noun, word.find("conj")))
 
 
-def _is_extent(word: Vertex) -> bool:
-    """The amount in "rose 5 %" or "fell $ 2"."""
-    is_money = any(child.leaf.lower in WORDS["currency"] for child in (word, *word.children))
-    return word.label == "npadvmod" and (is_money or word.leaf.lower in WORDS["extent"])
+def _clause(spine: Spine) -> Tree:
+    """A clause is built in layers: the verb, its phrase, one for each auxiliary, S, and SBAR."""
+    verb, layers = spine.verb, Layers.of(spine)
+    word, is_alone = _extend(verb.leaf, layers.verb), not spine.auxiliaries
+    before = [child for child in verb.before if child.position < spine.first.position]
+    if is_alone and verb.tag not in VERBS:
+        before, predicate = _verbless(spine, layers.dependents)
+        return _outer_layers(spine, before, _extend(predicate, layers.verb_phrases[0]), layers)
+    if is_alone and spine.is_inverted and (spine.asks or verb.lemma == "do" or verb.tag == "MD"):
+        # "is it here", "so does Kyle"
+        inverted = Tree("SQ" if spine.asks else "SINV", [word, *_all(layers.dependents)])
+        return _outer_layers(spine, before, _extend(inverted, layers.verb_phrases[0]), layers)
+    if spine.subject not in layers.dependents or spine.subject is None:
+        predicate = _verb_phrases(spine, word, layers.dependents, layers, spine.is_inverted)
+        return _outer_layers(spine, before, predicate, layers)
+    # "in it are cats": the subject follows the whole verb phrase.
+    at = layers.dependents.index(spine.subject)
+    predicate = _verb_phrases(spine, word, layers.dependents[:at], layers, False)
+    inverted = Tree("SINV", [predicate, *_all(layers.dependents[at:])])
+    return _outer_layers(spine, before, inverted, layers)
 
 
-class _Clause:
-    """Builds a clause in layers: the verb, its phrase, one for each auxiliary, S, and SBAR."""
+def _verbless(spine: Spine, after: list[Vertex]) -> tuple[list[Vertex], Tree]:
+    """What stands before a predicate that is no verb, and the predicate: "(calls) it easy"."""
+    word, limit = spine.verb, spine.subject.position if spine.subject else -1
+    own = [child for child in word.before if child.position > limit] + after
+    if any(child.label in ("aux", *SUBJECTS) for child in own):
+        raise Unconvertible("clause without a verb")
+    predicate = project(Vertex(word.leaf, word.position, "oprd", children=own))
+    return [child for child in word.before if child not in own], Tree("VERBLESS", [predicate])
 
-    def __init__(self, verb: Vertex, is_question: bool) -> None:
-        self.verb, self.is_question = verb, is_question
-        self.before, self.after = _split(verb.children, verb)
-        self.auxiliaries = [word for word in self.before if word.label == "aux"]
-        subjects = verb.find("expl") or verb.find(*SUBJECTS)
-        self.subject = subjects[-1] if subjects else None
-        self.first = self.auxiliaries[0] if self.auxiliaries else verb
-        self.is_inverted = self.subject is not None and self.subject.position > self.first.position
-        for word in verb.find(*SUBJECTS):
-            if word is not self.subject:
-                word.label = "attr" if word.position > verb.position else "dislocated"
-        if self.is_inverted and self.subject and verb.tag not in VERBS and not self.auxiliaries:
-            # "Very likely it works": with no copula, the subject is the adjective's complement.
-            self.subject.label, self.subject, self.is_inverted = "ccomp", None, False
-        self._tag_complements()
 
-    def _tag_complements(self) -> None:
-        verb, subject = self.verb, self.subject
-        if self.after and _is_extent(self.after[0]) and verb.tag in VERBS:
-            self.after[0].label = "dobj"
-        if verb.lemma in ("be", "remain") and not verb.find(*_ARGUMENTS):
-            # "is in Paris", "is here"
-            options = [w for w in verb.find("prep") if w.position > verb.position]
-            options += [w for w in self.after[::-1] if w.label == "advmod" and w.lemma != "not"]
-            if options and not (self.is_inverted and verb.filler is None and not self._asks()):
-                options[0].tags.add("PRD")
-        for word in self.after:
-            # Parsers often call a that-clause adverbial, which on its own it never is.
-            markers = [marker.leaf.lower for marker in word.find("mark", "advmod")[:1]]
-            if word.label == "advcl" and markers == ["that"] and not verb.find(*_ARGUMENTS):
-                word.label = "ccomp"
-        is_it = subject is not None and subject.leaf.lower == "it"
-        if subject and is_it and verb.find("acomp", "attr") and verb.find("ccomp", "xcomp"):
-            subject.tags.add("EXPL")
+def _verb_phrases(
+    spine: Spine, word: Tree, dependents: list[Vertex], layers: Layers, holds_subject: bool
+) -> Tree:
+    verbs = [spine.verb, *spine.auxiliaries[::-1]]
+    # Adverbs go with the auxiliary before them, except in "to boldly go".
+    between = [
+        _all([w for w in spine.verb.before if first.position < w.position < second.position])
+        for second, first in pairwise(verbs)
+    ]
+    split: list[Tree] = []
+    if between and verbs[1].tag == "TO":
+        split, between[0] = between[0], []
+    tree = _extend(Tree("VP", [*split, word, *_all(dependents)]), layers.verb_phrases[0])
+    for auxiliary, adverbs, joined in zip(verbs[1:], between, layers.verb_phrases[1:], strict=True):
+        label = "VP"
+        if auxiliary is spine.first and holds_subject:
+            label = "SQ" if spine.asks else "SINV"
+        word = _extend(auxiliary.leaf, auxiliary.find(*JOINING))
+        tree = _extend(Tree(label, [word, *adverbs, tree]), joined)
+    return tree
 
-    def _asks(self) -> bool:
-        if self.verb.filler is not None:
-            return True
-        fronted = [w for w in self.before if w.position < self.first.position]
-        if any("FRONTED" in word.tags for word in fronted):
-            return False
-        if self.first.lemma not in ("be", "have", "do") and self.first.tag != "MD":
-            return False
-        if self.verb.label == "advcl":
-            return False
-        return self.is_question or not any(
-            word.label in ("advmod", "neg", "prep", *PREDICATES) or word.lemma == "nor"
-            for word in fronted
+
+def _outer_layers(spine: Spine, before: list[Vertex], tree: Tree, layers: Layers) -> Tree:
+    verb, filler = spine.verb, spine.verb.filler
+    marks = [word for word in before if word.label == "mark"]
+    edge = max([word.position for word in marks] + [filler.position if filler else -1])
+    outside = [word for word in before if word.position <= edge and not word.leaf.is_gap]
+    inside = _all([word for word in before if word not in outside])
+    if tree.label == "VP":
+        tree = Tree("S", [*inside, tree])
+    elif tree.coordinated and tree.label != "VERBLESS":
+        tree = Tree(tree.label, [*inside, tree])
+    else:
+        tree = Tree("S" if tree.label == "VERBLESS" else tree.label, [*inside, *tree.children])
+    tree = _join_clauses(tree, layers.clause)
+    if filler is not None:
+        is_main = verb.label in ("root", "parataxis") or (
+            verb.label == "conj" and verb.head is not None and verb.head.label == "root"
         )
-
-    def _layer_of(self, word: Vertex) -> int:
-        """Where a conjunct or a run-on clause joins."""
-        clause_layer = len(self.auxiliaries) + 2
-        if word.filler is not None or (word.find("mark") and word.label == "conj"):
-            return clause_layer + 1
-        if word.label == "parataxis":
-            return clause_layer + (self.verb.filler is not None)
-        if word.find(*SUBJECTS):
-            return clause_layer + (self.verb.filler is not None and self.is_inverted)
-        if not word.is_verbal:
-            return 1
-        lead = (word.find("aux") or [word])[0].tag
-        chain = [vertex.tag for vertex in (self.verb, *self.auxiliaries[::-1])]
-        if lead in FINITE or lead not in chain:
-            return len(chain) if not self.is_inverted else 1
-        return chain.index(lead) + 1
-
-    def _layers(self) -> dict[int, list[Vertex]]:
-        """The dependents after the verb, by the layer that each joins."""
-        layers: dict[int, list[Vertex]] = {}
-        self._share_object(layers)
-        layer = -1
-        for index, word in enumerate(self.after):
-            joined = next((w for w in self.after[index:] if w.label != "cc"), word)
-            if joined.label == "conj" or (joined.label == "parataxis" and joined.is_verbal):
-                layer = max(layer, self._layer_of(joined))
-            elif layer > 0 and word.label in _ARGUMENTS:
-                raise Unconvertible("argument shared by conjuncts")
-            layers.setdefault(layer, []).append(word)
-        return layers
-
-    def _share_object(self, layers: dict[int, list[Vertex]]) -> None:
-        """ "likes and feeds cats" coordinates the verbs alone."""
-        end = next(
-            (i for i, w in enumerate(self.after) if w.label not in _JOINING), len(self.after)
-        )
-        conjuncts = [word for word in self.after[:end] if word.label == "conj"]
-        if not conjuncts or any(word.tag != self.verb.tag for word in conjuncts):
-            return
-        last = conjuncts[-1]
-        if any(word.children for word in conjuncts[:-1]) or last.span()[0] < last.position:
-            return
-        is_transitive = last.find("dobj") and self.verb.lemma not in WORDS["intransitive"]
-        if (is_transitive and not last.find("conj")) or (
-            end < len(self.after) and not last.children
-        ):
-            for child in list(last.children):
-                child.attach(self.verb)
-            self.after = _split(self.verb.children, self.verb)[1]
-            layers[0], self.after = self.after[:end], self.after[end:]
-
-    def build(self) -> Tree:
-        """The whole clause."""
-        layers = self._layers()
-        verb = _extend(self.verb.leaf, layers.get(0, []))
-        if self.verb.tag not in VERBS and not self.auxiliaries:
-            tree = self._verbless(layers.get(-1, []))
-        elif self.is_inverted and not self.auxiliaries and self._asks():
-            tree = Tree("SQ", [verb, *_all(layers.get(-1, []))])
-        elif (
-            self.is_inverted
-            and not self.auxiliaries
-            and (self.verb.lemma == "do" or self.verb.tag == "MD")
-        ):
-            tree = Tree("SINV", [verb, *_all(layers.get(-1, []))])  # "so does Kyle"
-        else:
-            tree = self._verb_phrases(verb, layers)
-        if tree.label != "VP":
-            tree = _extend(tree, layers.get(1, []) if not self.auxiliaries else [])
-        return self._outer_layers(tree, layers)
-
-    def _verbless(self, after: list[Vertex]) -> Tree:
-        """ "(considers) Kyle a friend": the predicate is not a verb."""
-        limit = self.subject.position if self.subject else -1
-        own = [word for word in self.before if word.position > limit] + after
-        self.before = [word for word in self.before if word.position <= limit]
-        own = [word for word in own if word is not self.subject]
-        if any(word.label in ("aux", *SUBJECTS) for word in own):
-            raise Unconvertible("clause without a verb")
-        predicate = Vertex(self.verb.leaf, self.verb.position, "oprd", children=own)
-        return Tree("VERBLESS", [project(predicate)])
-
-    def _between(self, start: float, end: float) -> list[Tree]:
-        words = [word for word in self.before if start < word.position < end]
-        self.before = [word for word in self.before if word not in words]
-        return _all(words)
-
-    def _verb_phrases(self, verb: Tree, layers: dict[int, list[Vertex]]) -> Tree:
-        after = layers.get(-1, [])
-        late: list[Vertex] = []
-        if self.subject in after and self.subject is not None:
-            late, after = after[after.index(self.subject) :], after[: after.index(self.subject)]
-        # Adverbs go with the auxiliary before them, except in "to boldly go".
-        last = self.auxiliaries[-1] if self.auxiliaries else None
-        split = (
-            self._between(last.position, self.verb.position) if last and last.tag == "TO" else []
-        )
-        tree = _extend(Tree("VP", [*split, verb, *_all(after)]), layers.pop(1, []))
-        edge = self.verb.position
-        for layer, auxiliary in enumerate(self.auxiliaries[::-1], 2):
-            between = self._between(auxiliary.position, edge)
-            self.before.remove(auxiliary)
-            label = "VP"
-            if auxiliary is self.first and self.is_inverted and not late:
-                label = "SQ" if self._asks() else "SINV"
-            word = _extend(auxiliary.leaf, auxiliary.find(*_JOINING))
-            tree = _extend(Tree(label, [word, *between, tree]), layers.get(layer, []))
-            edge = auxiliary.position
-        if late:
-            fronted = [w for w in self.before if w.label in ("prep", "advmod", *_ARGUMENTS)]
-            if fronted:
-                fronted[-1].tags.add("FRONTED")
-            return Tree("SINV", [tree, *_all(late)])
-        return tree
-
-    def _outer_layers(self, tree: Tree, layers: dict[int, list[Vertex]]) -> Tree:
-        clause_layer = len(self.auxiliaries) + 2
-        filler = self.verb.filler
-        marks = [word for word in self.before if word.label == "mark"]
-        edge = max([word.position for word in marks] + [filler.position if filler else -1])
-        outside = [word for word in self.before if word.position <= edge and not word.leaf.is_gap]
-        inside = _all([word for word in self.before if word not in outside])
-        if tree.label == "VP":
-            tree = Tree("S", [*inside, tree])
-        elif tree.label == "VERBLESS":
-            tree = Tree("S", [*inside, *tree.children])
-        elif tree.coordinated:
-            tree = Tree(tree.label, [*inside, tree])
-        else:
-            tree.children[:0] = inside
-        tree = _join_clauses(tree, layers.get(clause_layer, []))
-        if filler is not None:
-            is_direct = self.is_inverted or self.verb.label in ("root", "parataxis")
-            is_direct = is_direct or (
-                self.verb.label == "conj"
-                and self.verb.head is not None
-                and self.verb.head.label == "root"
-            )
-            moved = project(filler)
-            moved = Tree(
-                "WH" + moved.label, moved.children or [moved], coordinated=moved.coordinated
-            )
-            early, late = _split(outside, filler)
-            label = "SBARQ" if is_direct and "NOM" not in self.verb.tags else "SBAR"
-            tree = Tree(label, [*_all(early), moved, *_all(late), tree])
-        elif marks or "OP" in self.verb.tags:
-            tree = Tree("SBAR", [*_all(outside), tree])
-        return _join_clauses(tree, layers.get(clause_layer + 1, []))
+        is_direct = (spine.is_inverted or is_main) and Tag.NOM not in verb.tags
+        moved = project(filler)
+        moved = Tree("WH" + moved.label, moved.children or [moved], coordinated=moved.coordinated)
+        early = _all([word for word in outside if word.position < filler.position])
+        late = _all([word for word in outside if word.position >= filler.position])
+        tree = Tree("SBARQ" if is_direct else "SBAR", [*early, moved, *late, tree])
+    elif marks or Tag.OP in verb.tags:
+        tree = Tree("SBAR", [*_all(outside), tree])
+    return _join_clauses(tree, layers.introduced)
 
 
 def _join_clauses(tree: Tree, words: list[Vertex]) -> Tree:
     """Run-on clauses stand side by side, for the punctuation between them to coordinate."""
     for index, word in enumerate(words):
         if word.label == "parataxis" and word.is_verbal:
-            following = project(word)
-            following.tags.discard("ADV")
-            joined = Tree("S", [_extend(tree, words[:index]), following])
+            joined = Tree("S", [_extend(tree, words[:index]), project(word).untagged(Tag.ADV)])
             return _join_clauses(joined, words[index + 1 :])
     return _extend(tree, words)

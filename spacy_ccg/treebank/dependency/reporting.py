@@ -3,6 +3,7 @@
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.graph import SUBJECTS, Vertex
+from spacy_ccg.treebank.functions import Tag
 
 
 def arrange_quotations(top: Vertex) -> None:
@@ -17,7 +18,7 @@ def arrange_quotations(top: Vertex) -> None:
             start, end = head.span()
             if vertex.span()[1] == end and head.label == "root":
                 vertex.take_place_of(head, "ccomp")
-                head.tags.add("FRONTED")
+                head.tags.add(Tag.FRONTED)
             elif vertex.span()[0] > start:
                 _make_aside(vertex)
 
@@ -35,7 +36,7 @@ def _quotation_before(quotation: Vertex, verb: Vertex) -> None:
             quotation.take_place_of(verb, "parataxis")
             _make_aside(verb)
     elif _reports(verb) and verb.find("ccomp")[-1] is quotation:
-        quotation.tags.add("FRONTED")
+        quotation.tags.add(Tag.FRONTED)
     else:
         # ClearNLP calls the first of two run-on clauses a complement of the second.
         quotation.take_place_of(verb, "parataxis")

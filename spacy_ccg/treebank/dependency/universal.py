@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, PREPOSITIONS, VERBS, WH_WORDS
 from spacy_ccg.treebank.dependency.graph import Vertex
+from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Unconvertible
 
 _LABELS = {
@@ -146,7 +147,7 @@ def _relabel(vertex: Vertex) -> None:
     elif vertex.label == "outer":
         vertex.label = "dislocated"
     elif vertex.label == "expl" and vertex.leaf.lower != "there":
-        vertex.tags.add("EXPL")
+        vertex.tags.add(Tag.EXPL)
         if vertex.position > head.position and head.find("nsubj"):
             vertex.label = "dobj"
         for clause in head.find("csubj"):
@@ -157,7 +158,7 @@ def _relabel(vertex: Vertex) -> None:
     elif vertex.label == "relcl" and head.head is not None and _is_free_relative(head, vertex):
         # UD hangs "what Kyle saw" from "what"; here the verb heads, as in other wh-clauses.
         vertex.take_place_of(head, "free")
-        vertex.tags.add("NOM")
+        vertex.tags.add(Tag.NOM)
         for child in list(head.children):
             if child.position > vertex.position:
                 child.attach(vertex)
