@@ -1,19 +1,27 @@
 """Combinatory Categorial Grammar for spaCy."""
 
-import sys
-from pathlib import PurePath
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
+from spacy_ccg.attributes import register_with_spacy
 from spacy_ccg.errors import CCGError
+
+if TYPE_CHECKING:
+    from spacy_ccg.pipeline import load
 
 __all__ = ["CCGError", "load"]
 
+# Importing spaCy takes seconds, which `spacy-ccg --help` should not. So these wait for their use.
+_HOMES = {"load": "pipeline"}
 
-def _is_our_command() -> bool:
-    program = sys.argv[0] if sys.argv else ""
-    is_our_module = program == "-m" and sys.orig_argv[-len(sys.argv)] == __name__
-    return is_our_module or PurePath(program).stem == "spacy-ccg"
+register_with_spacy()
 
 
-# This registers `._.ccg`, but importing spaCy takes seconds that `spacy-ccg --help` should not.
-if not _is_our_command():
-    from spacy_ccg.pipeline import load
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_HOMES]

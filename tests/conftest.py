@@ -1,7 +1,6 @@
 import os
 import shlex
 import sys
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from hypothesis import settings
 
 import spacy_ccg
 from spacy_ccg.cli import main
+from spacy_ccg.workflow.unpack import extract_files
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -31,8 +31,7 @@ def data(tmp_path_factory):
         pytest.skip(f"the outside data is not in {ARCHIVES}; set SPACY_CCG_ARCHIVES")
     folder = tmp_path_factory.mktemp("data")
     for name in ("paper", "reference", "text", "pmb", "craft", "ud"):
-        with tarfile.open(ARCHIVES / f"{name}.tar.xz") as archive:
-            archive.extractall(folder, filter="data")
+        extract_files(ARCHIVES / f"{name}.tar.xz", folder)
     return folder
 
 

@@ -1,5 +1,6 @@
 """Gives the A* extension a grammar as integer tables, and reads its answers back."""
 
+import zlib
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +14,9 @@ from spacy_ccg.decoding.constraints import Constraint
 from spacy_ccg.decoding.labels import fitting_categories, narrowed, search_choices, split_choices
 from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Category, Grammar, Rule
-from spacy_ccg.grammar.rules import TYPE_CHANGES
+from spacy_ccg.grammar.category import NP
+from spacy_ccg.grammar.inventory import Instance
+from spacy_ccg.grammar.rules import PUNCTUATED_CHILD, TYPE_CHANGES
 
 MAX_NBEST = 1000
 # Many derivations share their dependencies, so an n-best search looks at up to this many times n.
@@ -22,6 +25,9 @@ _MAX_OVERSHOOT = 64
 _USUAL = 2.0
 # Past this many words, the budget grows with the number of spans.
 _LONG = 60
+# Far below any real difference in score, and far above the rounding error of a sum of scores.
+_TIE_COST = 1e-10
+_RULE_RANKS = {rule: rank for rank, rule in enumerate(Rule)}
 
 _REASONS = {
     _astar.EXHAUSTED: "no derivation spans the sentence",
@@ -78,6 +84,19 @@ class Result(NamedTuple):
     reason: str | None = None
 
 
+def _tie_cost(instance: Instance) -> float:
+    """A tiny cost of its own for each use of a rule, so that the best derivation is unique.
+
+    Trees with the same supertags and heads would tie, and the order of the search would choose.
+    This prefers application to composition, and lets a phrase take a mark after it has changed
+    into an NP or a modifier.
+    """
+    rule, result, inputs = instance
+    is_early_mark = rule in PUNCTUATED_CHILD and not (result.is_modifier or result == NP)
+    last_resort = zlib.crc32(" ".join((result, *inputs)).encode()) / 2**32
+    return _TIE_COST * (_RULE_RANKS[rule] + is_early_mark + last_resort)
+
+
 class Decoder:
     """Finds the best derivations that a grammar allows."""
 
@@ -95,6 +114,7 @@ class Decoder:
         penalties = [
             settings.unary_penalty * (instance[0] in TYPE_CHANGES)
             + settings.rarity_penalty * max(0, grammar.surprisals.get(instance, 0) - _USUAL)
+            + _tie_cost(instance)
             for instance in grammar.instances
         ]
         roots = list(grammar.roots if settings.roots is None else ())

@@ -140,11 +140,12 @@ def _unrestricted(categories: set[Category]) -> Iterator[Instance]:
         while isinstance(category, Functor):
             category = category.result
             known.add(category)
+    marks = [category for category in known if category in PUNCTUATION]
     by_shape = defaultdict(list)
     for category in known:
         by_shape[category.shape].append(category)
     for category in known:
-        partners = list(known & PUNCTUATION)
+        partners = list(marks)
         if isinstance(category, Functor):
             partners += by_shape[category.argument.shape]
         elif isinstance(category, Conjunct):

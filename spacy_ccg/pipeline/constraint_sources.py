@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
-from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc, Span
 
 from spacy_ccg.errors import CCGError
+from spacy_ccg.pipeline.terms import TermMatcher
 
 # A noun with one of these labels modifies something, so its phrase is no NP.
 _MODIFIERS = frozenset("compound amod nummod quantmod advmod npadvmod flat dep".split())
@@ -24,8 +24,7 @@ class ConstraintFinder:
         if not (ents or noun_chunks or terms):
             raise CCGError("ccg_constraints needs a source: set ents, noun_chunks or terms")
         self.spans_key, self.ents, self.noun_chunks = spans_key, ents, noun_chunks
-        self.matcher = PhraseMatcher(nlp.vocab, attr="LOWER")
-        self.matcher.add("term", [nlp.make_doc(term.strip()) for term in terms if term.strip()])
+        self.matcher = TermMatcher(nlp, terms)
 
     def __call__(self, doc: Doc) -> Doc:
         chosen = list(doc.spans.get(self.spans_key, ()))
@@ -48,7 +47,7 @@ class ConstraintFinder:
         return doc
 
     def _candidates(self, doc: Doc) -> Iterator[Span]:
-        yield from sorted(self.matcher(doc, as_spans=True), key=lambda s: (-len(s), s.start))
+        yield from sorted(self.matcher(doc), key=lambda s: (-len(s), s.start))
         if self.ents:
             # Some models put the possessive marker into the name.
             yield from (

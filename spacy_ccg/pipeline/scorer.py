@@ -15,10 +15,11 @@ from spacy_ccg.pipeline.factories import SCORE_WEIGHTS
 from spacy_ccg.pipeline.records import has_records
 
 
-def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, float | None]:
+def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
     """Supertag accuracy, unlabelled and labelled F1, and coverage; None without gold."""
-    evaluation = Evaluation()
+    evaluation, has_own_spans = Evaluation(), False
     for example in examples:
+        has_own_spans |= "sc" in example.reference.spans
         if not has_records(example.reference):
             continue
         gold, predicted = _read(example.reference), _read(example.predicted)
@@ -28,12 +29,20 @@ def score_ccg(examples: Iterable[Example], **options: Any) -> dict[str, float | 
             evaluation.add_sentence(sentence.status == "complete")
     if not evaluation.sentences:
         return dict.fromkeys(SCORE_WEIGHTS)
-    return {
+    scores: dict[str, Any] = {
         "ccg_tag_acc": evaluation.supertags.recall,
         "ccg_uf": evaluation.unlabelled.f1,
         "ccg_lf": evaluation.labelled.f1,
         "ccg_coverage": evaluation.coverage,
     }
+    # `spacy evaluate` prints only the scores that spaCy knows, so ours borrow its table of spans.
+    if not has_own_spans:
+        rows = evaluation.supertags, evaluation.unlabelled, evaluation.labelled
+        scores["spans_sc_per_type"] = {
+            name: {"p": counts.precision, "r": counts.recall, "f": counts.f1}
+            for name, counts in zip(("ccg_tag_acc", "ccg_uf", "ccg_lf"), rows, strict=True)
+        }
+    return scores
 
 
 def _read(doc: Doc) -> tuple[dict[Hashable, str], list[Dependency[Hashable]]]:
@@ -51,6 +60,6 @@ def _read(doc: Doc) -> tuple[dict[Hashable, str], list[Dependency[Hashable]]]:
 
 
 @registry.scorers("spacy_ccg.Scorer.v1")
-def make_scorer() -> Callable[..., dict[str, float | None]]:
+def make_scorer() -> Callable[..., dict[str, Any]]:
     """The default scorer of both components."""
     return score_ccg

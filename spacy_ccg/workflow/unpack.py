@@ -1,7 +1,8 @@
 """Unpacks the downloaded sources, or a local folder of archives, into one data folder."""
 
+import shutil
 import tarfile
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from spacy_ccg.errors import CCGError
 
@@ -12,16 +13,27 @@ def unpack(archives: Path, data: Path) -> None:
     if not paths:
         raise CCGError(f"{archives} holds no archives; run 'spacy project assets' first")
     for path in paths:
-        with tarfile.open(path) as archive:
-            if path.suffix == ".xz":
-                archive.extractall(data, filter="data")
-            else:
-                folder = data / str(path.relative_to(archives)).removesuffix(".tar.gz")
-                archive.extractall(folder, filter=_without_top_folder)
+        if path.suffix == ".xz":
+            extract_files(path, data)
+        else:
+            folder = data / str(path.relative_to(archives)).removesuffix(".tar.gz")
+            extract_files(path, folder, has_top_folder=True)
 
 
-def _without_top_folder(member: tarfile.TarInfo, folder: str) -> tarfile.TarInfo | None:
-    if not member.isfile():
-        return None
-    name = PurePosixPath(*PurePosixPath(member.name).parts[1:])
-    return tarfile.data_filter(member.replace(name=str(name)), folder)
+def extract_files(path: Path, folder: Path, has_top_folder: bool = False) -> None:
+    """Write an archive's plain files into a folder, and nothing outside it.
+
+    `TarFile.extractall` has no safety filter before Python 3.11.4.
+    """
+    folder = folder.resolve()
+    with tarfile.open(path) as archive:
+        for member in archive:
+            is_file = member.isfile() or member.islnk()
+            if not is_file or (content := archive.extractfile(member)) is None:
+                continue
+            target = folder.joinpath(*Path(member.name).parts[has_top_folder:]).resolve()
+            if folder not in target.parents:
+                raise CCGError(f"{path} holds {member.name!r}, which would lie outside {folder}")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("wb") as file:
+                shutil.copyfileobj(content, file)

@@ -1,13 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
-from toy_search import GRAMMAR, TAGS, decode, every_derivation, random_scores, scores_for
+from toy_search import GRAMMAR, KNOWN, TAGS, decode, every_derivation, random_scores, scores_for
 
 from spacy_ccg import CCGError
 from spacy_ccg.decoding import Decoder, SearchSettings
-from spacy_ccg.grammar import Rule
+from spacy_ccg.grammar import Category, Grammar, Rule
 from spacy_ccg.grammar.derivation import build_forest
 
 
@@ -37,6 +38,19 @@ def test_the_n_best_are_the_best_of_each_identity(seed):
         best.setdefault(leaves(steps), score)
     analyses, _ = decode(scores, lambda analysis: leaves(analysis.steps), betas=(0,), nbest=5)
     assert [a.score for a in analyses] == pytest.approx(list(best.values())[:5])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_of_trees_that_tie_the_same_one_is_best_however_many_are_wanted(seed):
+    rules = [(Rule.RIGHT_PUNCTUATION, c, (c, Category(","))) for c in sorted(KNOWN)]
+    rules += [(Rule.LEFT_PUNCTUATION, c, (Category(","), c)) for c in sorted(KNOWN)]
+    grammar = Grammar((*TAGS, Category(",")), (*GRAMMAR.instances, *rules), GRAMMAR.roots)
+    tags, heads = random_scores(seed, 7)
+    tags = np.c_[tags, np.where(np.arange(7) % 3 == 1, 0, -9)].astype(np.float32)
+    one, many = (Decoder(grammar, SearchSettings(nbest=n)).decode(tags, heads) for n in (1, 10))
+    assert one.analyses[0] == many.analyses[0]
+    late_change = ("N", Rule.RIGHT_PUNCTUATION), ("NP", Rule.UNARY_CHANGE)
+    assert late_change not in pairwise(one.analyses[0].steps)
 
 
 def test_the_beam_widens_until_the_sentence_parses():

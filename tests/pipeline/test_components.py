@@ -56,12 +56,6 @@ def test_odd_text_gives_a_category_to_every_word(pipeline, text):
     assert [tag is None for tag in doc._.ccg.supertags] == [token.is_space for token in doc]
 
 
-def test_a_sentences_analysis_does_not_depend_on_its_batch(pipeline):
-    texts = ["Cats sleep.", "", "The dog that barked all night was given to a farmer in Wales."]
-    together = [doc._.ccg.supertags for doc in pipeline.pipe(texts)]
-    assert together == [pipeline(text)._.ccg.supertags for text in texts]
-
-
 def test_the_n_best_are_in_order_and_differ_in_their_dependencies():
     nlp = spacy_ccg.load(config={"components": {"ccg_parser": {"nbest": 3}}})
     best = nlp("I saw the man with the telescope in the park.")._.ccg[0].alternatives

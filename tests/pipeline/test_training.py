@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 import safetensors.numpy
 import spacy
 import torch
 from samples import PAIRS, ROOT
+from spacy.cli.debug_data import debug_data
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin
@@ -71,7 +73,7 @@ def test_a_component_learns_on_a_gpu(name, corpus):
 
 
 @pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
-def test_every_config_trains_and_evaluates(config, corpus, tmp_path):
+def test_every_config_passes_debug_data_and_trains_and_evaluates(config, corpus, tmp_path, capsys):
     name = f"ccg_{config.stem.split('-')[0]}"
     overrides = {
         **dict.fromkeys(("paths.train", "paths.dev"), str(corpus)),
@@ -81,6 +83,10 @@ def test_every_config_trains_and_evaluates(config, corpus, tmp_path):
     }
     if "transformer" in config.stem:
         overrides["paths.transformer"] = TRANSFORMER
+    # Four sentences are too few for spaCy, which says so once it has read and checked them all.
+    with pytest.raises(SystemExit):
+        debug_data(config, config_overrides=overrides, silent=False)
+    assert re.search(r"Low number of examples.*\b1 error", capsys.readouterr().out, re.DOTALL)
     train(config, tmp_path, overrides=overrides)
     trained = json.loads((tmp_path / "model-last/meta.json").read_text())["performance"]
     assert trained[f"{name}_loss"] > 0
@@ -91,11 +97,18 @@ def test_every_config_trains_and_evaluates(config, corpus, tmp_path):
 
 
 @pytest.mark.parametrize("pipeline", ["nlp", "converting_nlp"])
-def test_spacy_evaluate_scores_a_saved_pipeline(pipeline, tmp_path, request):
+def test_spacy_evaluate_scores_a_saved_pipeline(pipeline, tmp_path, request, capsys):
     request.getfixturevalue(pipeline).to_disk(tmp_path)
     # The last pair is ambiguous: "like" may be a preposition.
     write_pairs(PAIRS[:3], tmp_path / "test.spacy")
-    assert evaluate(str(tmp_path), tmp_path / "test.spacy", silent=True)["ccg_lf"] == 1.0
+    assert evaluate(str(tmp_path), tmp_path / "test.spacy", silent=False)["ccg_lf"] == 1.0
+    assert re.search(r"ccg_lf +100.00 +100.00 +100.00", capsys.readouterr().out)
+
+
+def test_a_span_categorizer_keeps_its_scores(nlp, corpus):
+    examples = list(create_reader(corpus)(nlp))
+    examples[0].reference.spans["sc"] = []
+    assert "spans_sc_per_type" not in nlp.evaluate(examples)
 
 
 def test_the_gradient_reaches_a_shared_tok2vec(corpus):

@@ -100,6 +100,14 @@ def test_version_1_trees_put_the_conjunction_on_the_first_conjunct():
     assert (tokens[1].head, tokens[4].label) == (0, "dobj")
 
 
+def test_an_archive_cannot_write_outside_the_data_folder(tmp_path):
+    with tarfile.open(tmp_path / "bad.tar.xz", "w:xz") as archive:
+        archive.addfile(tarfile.TarInfo("../outside"))
+    with pytest.raises(CCGError, match="would lie outside"):
+        unpack(tmp_path, tmp_path / "data")
+    assert not (tmp_path / "outside").exists()
+
+
 def test_githubs_archives_unpack_to_the_same_places_as_local_ones(tmp_path):
     (tmp_path / "file").write_text("text")
     (tmp_path / "archives/ud").mkdir(parents=True)
