@@ -7,12 +7,13 @@ from spacy_ccg.attributes import register_with_spacy
 from spacy_ccg.errors import CCGError
 
 if TYPE_CHECKING:
+    from spacy_ccg.formats.explanations import explain
     from spacy_ccg.pipeline import load
 
-__all__ = ["CCGError", "load"]
+__all__ = ["CCGError", "explain", "load"]
 
 # Importing spaCy takes seconds, which `spacy-ccg --help` should not. So these wait for their use.
-_HOMES = {"load": "pipeline"}
+_HOMES = {"explain": "formats.explanations", "load": "pipeline"}
 
 register_with_spacy()
 

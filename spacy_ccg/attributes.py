@@ -1,4 +1,4 @@
-"""Registers `._.ccg` with spaCy, without importing spaCy or the code behind the attribute."""
+"""Registers `._.ccg` and its kin, without importing spaCy or the code behind them."""
 
 import copy
 import sys
@@ -9,11 +9,13 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-# The class, the attribute, and the module of `pipeline` and the function that give its value.
+# The class, the attribute, a module of `pipeline`, and there the getter and any setter.
 _ATTRIBUTES = (
     ("Doc", "ccg", "extension", "DocCCG"),
-    ("Span", "ccg", "extension", "sentence_ccg"),
-    ("Token", "ccg", "leaves", "token_ccg"),
+    ("Span", "ccg", "parts", "span_ccg"),
+    ("Token", "ccg", "parts", "token_ccg"),
+    ("Token", "supertag", "parts", "token_supertag"),
+    ("Doc", "ccg_json", "records", "records_as_json", "set_records_from_json"),
 )
 
 
@@ -27,13 +29,14 @@ def register_with_spacy() -> None:
 
 def _register() -> None:
     tokens = import_module("spacy.tokens")
-    for owner, name, module, function in _ATTRIBUTES:
-        getter = partial(_value, module, function)
-        getattr(tokens, owner).set_extension(name, getter=getter, force=True)
+    for owner, name, module, *functions in _ATTRIBUTES:
+        calls = (partial(_call, module, function) for function in functions)
+        accessors = dict(zip(("getter", "setter"), calls, strict=False))
+        getattr(tokens, owner).set_extension(name, force=True, **accessors)
 
 
-def _value(module: str, function: str, target: object) -> Any:
-    return getattr(import_module(f"spacy_ccg.pipeline.{module}"), function)(target)
+def _call(module: str, function: str, *arguments: object) -> Any:
+    return getattr(import_module(f"spacy_ccg.pipeline.{module}"), function)(*arguments)
 
 
 class _SpacyFinder:

@@ -1,4 +1,4 @@
-"""`._.ccg` on Doc and Span: views that are built from the records when they are read."""
+"""`._.ccg` on a Doc and a sentence: views that are built from the records when they are read."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,7 +10,6 @@ from spacy.tokens import Doc, Span, Token
 from spacy_ccg import formats
 from spacy_ccg.analysis.dependencies import Dependency, dependencies
 from spacy_ccg.analysis.relations import Relation, relations
-from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.derivation import Status, build_root
@@ -263,18 +262,7 @@ def _picture(entries: list[Entry]) -> str:
     return formats.writer("html").body(entries)
 
 
-def sentence_ccg(span: Span) -> SentenceCCG:
-    """The derivation of a span, which must be a whole sentence."""
-    doc = span.doc
-    if not len(span) or (span.start, span.end) != sentence_around(doc[span.start]):
-        raise CCGError("._.ccg needs a whole sentence, such as one from doc.sents or span.sent")
-    orths = span.to_array([ORTH])[:, 0]
-    return SentenceCCG(doc, span.start, span.end, read_record(doc, span.start, orths))
-
-
-def sentence_around(token: Token) -> tuple[int, int]:
-    """The bounds of a token's sentence."""
-    if not token.doc.has_annotation("SENT_START"):
-        return 0, len(token.doc)
-    sentence = token.sent
-    return sentence.start, sentence.end
+def sentence_ccg(sentence: Span) -> SentenceCCG:
+    """The derivation of a sentence."""
+    record = read_record(sentence.doc, sentence.start, sentence.to_array([ORTH])[:, 0])
+    return SentenceCCG(sentence.doc, sentence.start, sentence.end, record)

@@ -33,7 +33,7 @@ _DEFAULTS = {
     "integers": True,
     "scorer": {"@scorers": "spacy_ccg.Scorer.v1"},
 }
-_ASSIGNS = ["doc._.ccg", "span._.ccg", "token._.ccg"]
+_ASSIGNS = ["doc._.ccg", "span._.ccg", "token._.ccg", "token._.supertag"]
 
 
 def make_component(

@@ -12,7 +12,7 @@ keeps true through `Doc.from_docs` and `Span.as_doc`. It holds no offsets, only:
 """
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -31,6 +31,8 @@ VERSION = 1
 Record = dict[str, Any]
 
 _NAME = "ccg_record"
+# The fields that hold an array as bytes, and its type.
+_ARRAYS = {"counts": "<u4", "probabilities": "<f4"}
 _category = lru_cache(maxsize=8192)(Category)
 _RULES = {rule.value: rule for rule in Rule}
 
@@ -49,17 +51,15 @@ def _fingerprint(orths: NDArray[np.uint64]) -> int:
 
 def write_records(
     doc: Doc,
-    bounds: Iterable[tuple[int, int]],
+    bounds: Sequence[tuple[int, int]],
     results: Iterable[Result],
     candidates: Iterable[Record | None],
 ) -> None:
     """Store a result for each of the Doc's sentences, in place of any before."""
-    for key in _own_keys(doc):
-        del doc.user_data[key]
     orths = doc.to_array(ORTH)
     rows = zip(bounds, results, candidates, strict=True)
-    for (start, end), (analyses, reason), packed in rows:
-        doc.user_data[_key(doc, start)] = {
+    records = [
+        {
             "version": VERSION,
             "length": end - start,
             "fingerprint": _fingerprint(orths[start:end]),
@@ -74,6 +74,16 @@ def write_records(
                 for steps, score in analyses
             ),
         }
+        for (start, end), (analyses, reason), packed in rows
+    ]
+    _replace_records(doc, bounds, records)
+
+
+def _replace_records(doc: Doc, bounds: Sequence[tuple[int, int]], records: list[Record]) -> None:
+    for key in _own_keys(doc):
+        del doc.user_data[key]
+    for (start, _), record in zip(bounds, records, strict=True):
+        doc.user_data[_key(doc, start)] = record
 
 
 def set_derivations(doc: Doc, derivations: Sequence[Derivation]) -> None:
@@ -123,3 +133,38 @@ def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
     """The nodes of a stored analysis, in postorder."""
     rules = map(_RULES.__getitem__, analysis["rules"].split())
     return list(zip(map(_category, analysis["categories"].split()), rules, strict=True))
+
+
+def records_as_json(doc: Doc) -> list[Record]:
+    """Each sentence's record as plain data, which `Doc.to_json` can take: bytes become lists."""
+    orths = doc.to_array(ORTH)
+    records = (read_record(doc, start, orths[start:end]) for start, end in sentence_bounds(doc))
+    return [_converted(record, _as_list) for record in records]
+
+
+def set_records_from_json(doc: Doc, records: list[Record]) -> None:
+    """The inverse of `records_as_json`."""
+    bounds = sentence_bounds(doc)
+    if len(records) != len(bounds):
+        raise CCGError(f"ccg_json has {len(records)} derivations for {len(bounds)} sentences")
+    _replace_records(doc, bounds, [_converted(record, _as_bytes) for record in records])
+
+
+def _converted(value: Any, convert: Callable[[Any, str], Any]) -> Any:
+    """A copy of a record or a part of one, with `convert` applied to each array and its type."""
+    if isinstance(value, dict):
+        return {
+            key: convert(own, _ARRAYS[key]) if key in _ARRAYS else _converted(own, convert)
+            for key, own in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [_converted(own, convert) for own in value]
+    return value
+
+
+def _as_list(array: bytes, kind: str) -> list[float]:
+    return np.frombuffer(array, kind).tolist()
+
+
+def _as_bytes(array: list[float], kind: str) -> bytes:
+    return np.array(array, kind).tobytes()

@@ -84,11 +84,6 @@ def test_retokenising_is_an_error_until_the_doc_is_parsed_again(doc, nlp):
     assert len(nlp(doc)._.ccg.supertags) == len(doc)
 
 
-def test_part_of_a_sentence_has_no_derivation(doc):
-    with pytest.raises(CCGError, match="whole sentence"):
-        _ = doc[1:3]._.ccg
-
-
 def test_an_unparsed_doc_says_what_to_do():
     with pytest.raises(CCGError, match="Run it through ccg_parser"):
         _ = spacy.blank("en")("Cats sleep.")._.ccg
