@@ -55,7 +55,7 @@ class Evaluation:
     confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
     sentences: int = 0
     with_status: int = 0
-    complete: int = 0
+    fragments: int = 0
 
     def add_dependencies(
         self, gold: Iterable[Dependency[Any]], predicted: Iterable[Dependency[Any]]
@@ -79,9 +79,9 @@ class Evaluation:
         """Count a predicted sentence. None means that its format does not give its status."""
         self.sentences += 1
         self.with_status += is_complete is not None
-        self.complete += bool(is_complete)
+        self.fragments += is_complete is False
 
     @property
     def coverage(self) -> float:
-        """The share of sentences with a complete derivation."""
-        return self.complete / self.with_status if self.with_status else 0.0
+        """The share of sentences with a complete derivation. Some formats only mark the others."""
+        return 1 - self.fragments / self.sentences if self.with_status else 0.0

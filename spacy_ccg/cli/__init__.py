@@ -1,7 +1,9 @@
 """The `spacy-ccg` command."""
 
 import gc
+import signal
 import sys
+from types import FrameType
 
 import typer
 
@@ -25,10 +27,18 @@ for command in (parse, convert, tag, entails, evaluate, diff, serve):
 
 def run(program: typer.Typer, name: str) -> None:
     """Run a program, and report what the user can mend in one line, without a traceback."""
+    before = signal.signal(signal.SIGTERM, _stop)
     try:
         program(prog_name=name)
     except (CCGError, OSError) as error:
         sys.exit(f"error: {error}")
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _stop(number: int, frame: FrameType | None) -> None:
+    """Exiting in the usual way removes unfinished files."""
+    sys.exit(128 + number)
 
 
 def main() -> None:

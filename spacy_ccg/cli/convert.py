@@ -27,13 +27,12 @@ def convert(
     ] = None,
 ) -> None:
     """Turn dependency trees (UD v1, UD v2, ClearNLP) into derivations, or change their format."""
-    from spacy_ccg.cli.running import run_job
-    from spacy_ccg.jobs.converting import SUFFIXES, Converting
-    from spacy_ccg.jobs.files import find_files
+    from spacy_ccg.cli.running import input_files, run_job
+    from spacy_ccg.jobs.converting import ENDINGS, Converting
     from spacy_ccg.jobs.tree_input import ConstraintFile
 
     job = Converting(
-        find_files(files, SUFFIXES),
+        input_files(context, files, ENDINGS),
         formats.writer(context.params["format"]),
         context.params["model"],
         options.settings(context, "disfluencies"),

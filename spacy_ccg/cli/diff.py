@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_ccg.cli.messages import say_fragments
 from spacy_ccg.errors import CCGError
 
 if TYPE_CHECKING:
@@ -22,27 +23,36 @@ def diff(
     from spacy_ccg.formats.comparison import aligned, read_annotations
 
     pairs = aligned(read_annotations(first), read_annotations(second), (str(first), str(second)))
-    different = number = 0
+    different = number = fragments = 0
     for number, (one, other) in enumerate(pairs, 1):
         if (one.supertags is None or other.supertags is None) and None in (
             one.dependencies,
             other.dependencies,
         ):
             raise CCGError(f"{first} and {second} share neither supertags nor dependencies")
+        fragments += False in (one.is_complete, other.is_complete)
         words = one.words or other.words or ()
         if lines := list(_differences(one, other, words)):
             different += 1
             print(f"Sentence {number}: {' '.join(words)}".rstrip(), *lines, "", sep="\n")
     print(f"{different} of {number} sentences differ.")
+    say_fragments(number, fragments)
     raise typer.Exit(int(different > 0))
 
 
 def _differences(one: "Annotation", other: "Annotation", words: tuple[str, ...]) -> Iterator[str]:
     """Lines that start with - for the first file and + for the second."""
+    from spacy_ccg.formats.comparison import different_words
 
     def word(position: int) -> str:
         return f"{words[position] if position < len(words) else ''}_{position + 1}"
 
+    if one.is_unparsed != other.is_unparsed:
+        yield f"{'-' if one.is_unparsed else '+'} no parse"
+        return
+    for position, *forms in different_words(one, other):
+        for sign, form in zip("-+", forms, strict=True):
+            yield f"{sign} word        {form}_{position + 1}"
     if one.supertags is not None and other.supertags is not None:
         for position, tags in enumerate(zip(one.supertags, other.supertags, strict=True)):
             if tags[0] != tags[1]:

@@ -1,6 +1,7 @@
 """`spacy-ccg evaluate`"""
 
 import json
+import warnings
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +9,8 @@ import typer
 from rich import box
 from rich.console import Console
 from rich.table import Table
+
+from spacy_ccg.cli.messages import say, say_fragments
 
 _F1_TITLES = {"unlabelled": "Unlabelled F1", "labelled": "Labelled F1", "clauses": "Clause F1"}
 
@@ -26,11 +29,17 @@ def evaluate(
     from spacy_ccg.analysis.summary import summarise
     from spacy_ccg.formats.comparison import compare_files
 
-    report = summarise(compare_files(gold, predicted), top)
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        evaluation = compare_files(gold, predicted)
+    report = summarise(evaluation, top)
     if as_json:
         print(json.dumps(report, indent=2))
     else:
         _print(report)
+    for warning in caught:
+        say(f"warning: {warning.message}")
+    if evaluation.with_status:
+        say_fragments(evaluation.sentences, evaluation.fragments)
 
 
 def _print(report: dict[str, Any]) -> None:

@@ -47,9 +47,8 @@ def _run(
     settings: dict[str, Any],
     layout: str,
 ) -> None:
-    from spacy_ccg.cli.running import run_job
-    from spacy_ccg.jobs.files import find_files
-    from spacy_ccg.jobs.parsing import Parsing
+    from spacy_ccg.cli.running import input_files, run_job
+    from spacy_ccg.jobs.parsing import Parsing, text_endings
 
-    found = find_files(files or [Path("-")])
+    found = input_files(context, files or [Path("-")], text_endings(layout))
     run_job(Parsing(found, format, context.params["model"], settings, layout), context)

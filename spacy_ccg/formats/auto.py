@@ -1,14 +1,15 @@
 """CCGbank's AUTO format: an `ID=` line, then the tree on one line."""
 
+import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, each, nest, placeholder, tags_of, unspaced
-from spacy_ccg.formats.lines import Line, at_line
+from spacy_ccg.formats.lines import Line, OnFault, at_line, refuse
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
-from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, conjunct
+from spacy_ccg.grammar.category import BACKWARD, CONJ, FORWARD, PUNCTUATION, conjunct, functor
 from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS, infer_rule
 from spacy_ccg.grammar.derivation import FRAGMENTS
 
@@ -22,7 +23,10 @@ _UNESCAPES = {escaped: character for character, escaped in _ESCAPES.items()}
 _ESCAPED = re.compile("|".join(_UNESCAPES))
 # CCGbank has no quotation marks, and its readers refuse their categories. Brackets stand in.
 _STAND_INS: dict[str, str] = {"LQU": "LRB", "RQU": "RRB"}
-_QUOTE_MARKS = "\"'`“”‘’«»„"
+QUOTE_MARKS = "\"'`“”‘’«»„"
+_OURS = "PARSER=spacy_ccg"
+# What depccg and EasyCCG write for a sentence that they cannot parse.
+_FAILURE = re.compile(r"\(<L NP (?:(XX|POS) \1 FAILED NP|NN NN fail N)>\)")
 _TYPOS = {r"((S[b]\NP)/NP)/": r"(S[b]\NP)/NP"}
 _TOKEN = re.compile(
     r"\s*(?:\(<T (?P<node>\S+) \d (?P<arity>\d)>"
@@ -35,9 +39,7 @@ def write(entry: Entry) -> str:
     """Each of the n best gets its own two lines, under the same ID."""
     lines = []
     for derivation in entry.derivations:
-        header = (
-            f"ID={unspaced([entry.name])[0]} PARSER=spacy_ccg NUMPARSE={len(entry.derivations)}"
-        )
+        header = f"ID={unspaced([entry.name])[0]} {_OURS} NUMPARSE={len(entry.derivations)}"
         if derivation.score is not None:
             header += f" SCORE={derivation.score:.3f}"
         if derivation.reason is not None:
@@ -88,43 +90,53 @@ def head_side(node: Node) -> int:
     return int(first in PUNCTUATION or first in COORDINATORS)
 
 
-def read(
-    lines: Iterable[Line], source: object, on_fault: Callable[[CCGError], None] | None = None
-) -> Iterator[Entry]:
+def read(lines: Iterable[Line], source: object, on_fault: OnFault = refuse) -> Iterator[Entry]:
     """Read CCGbank's files, depccg's and ours. Trees in a row under one ID are an n-best list.
 
-    A bad tree raises an error; or with `on_fault` it is reported there, and its record is empty.
+    If `on_fault` returns, the record of a bad tree is empty. So is that of a parser's failure.
     """
     entry: Entry | None = None
-    header: Line | None = None
     count = 0
+    for header, (number, text) in _headed(lines):
+        try:
+            with at_line(source, number):
+                derivation = _read_record(header, text)
+        except InputError as fault:
+            on_fault(fault)
+            derivation = placeholder("", (), fault).derivations[0]
+        name = header[3:].partition(" ")[0].rstrip(",") if header else str(count + 1)
+        if entry is not None and header and _continues(entry, name, header, derivation):
+            entry.derivations.append(derivation)
+        else:
+            if entry is not None:
+                yield entry
+            entry, count = Entry(name, [derivation]), count + 1
+    if entry is not None:
+        yield entry
+
+
+def _headed(lines: Iterable[Line]) -> Iterator[tuple[str, Line]]:
+    """Each `ID=` line with its tree's line. Either may be empty."""
+    header, place = "", 0
     for number, text in lines:
         text = text.strip()
         if text[:3].upper() == "ID=":
-            if header is not None:
-                raise InputError(source, header[0], "this ID has no tree after it")
-            header = number, text
+            if header:
+                yield header, (place, "")
+            header, place = text, number
         elif text and not text.startswith("#"):
-            try:
-                with at_line(source, number):
-                    derivation = _with_header(_read_tree(text), header[1] if header else "")
-            except InputError as fault:
-                if on_fault is None:
-                    raise
-                on_fault(fault)
-                derivation = placeholder("", (), fault).derivations[0]
-            name = header[1][3:].partition(" ")[0].rstrip(",") if header else str(count + 1)
-            if entry is not None and header and _continues(entry, name, header[1], derivation):
-                entry.derivations.append(derivation)
-            else:
-                if entry is not None:
-                    yield entry
-                entry, count = Entry(name, [derivation]), count + 1
-            header = None
-    if header is not None:
-        raise InputError(source, header[0], "this ID has no tree after it")
-    if entry is not None:
-        yield entry
+            yield header, (number, text)
+            header = ""
+    if header:
+        yield header, (place, "")
+
+
+def _read_record(header: str, text: str) -> Derivation:
+    if not text:
+        raise CCGError("this ID has no tree after it")
+    if _FAILURE.fullmatch(text) and _OURS not in header:
+        return placeholder("", (), "the parser that wrote the file found none").derivations[0]
+    return _with_header(_read_tree(text), header)
 
 
 def unescape(word: str) -> str:
@@ -133,9 +145,11 @@ def unescape(word: str) -> str:
 
 
 def _continues(entry: Entry, name: str, header: str, derivation: Derivation) -> bool:
-    stated = re.search(r"NUMPARSE=(\d+)", header)
+    stated = re.search(r"NUMPARSE=([0-9]{1,9})", header)
     is_full = stated is not None and len(entry.derivations) >= int(stated[1])
-    return not is_full and name == entry.name and derivation.words == entry.derivations[0].words
+    return (
+        not is_full and name == entry.name and () != derivation.words == entry.derivations[0].words
+    )
 
 
 def _with_header(derivation: Derivation, header: str) -> Derivation:
@@ -143,7 +157,7 @@ def _with_header(derivation: Derivation, header: str) -> Derivation:
     reason = header.partition("REASON=")[2] or "the file gives only fragments"
     return replace(
         derivation,
-        score=float(score[1]) if score else None,
+        score=float(score[1]) if score and math.isfinite(float(score[1])) else None,
         reason=reason if derivation.status == "fragments" else None,
     )
 
@@ -167,7 +181,7 @@ def _read_tree(text: str) -> Derivation:
         elif token["leaf"]:
             word = unescape(token["word"])
             category = _category(token["leaf"])
-            if category in ("LRB", "RRB") and not word.strip(_QUOTE_MARKS):
+            if category in ("LRB", "RRB") and not word.strip(QUOTE_MARKS):
                 category = Category(f"{category[0]}QU")
             children[-1].append(Node.leaf(category, len(words)))
             words.append(word)
@@ -198,16 +212,19 @@ def _node(category: Category, arity: int, children: list[Node]) -> Node:
         raise CCGError(f"{FRAGMENTS} can only be at the top of a tree")
     inputs = [child.category for child in children]
     # C&C and depccg write X[conj] as X\X.
-    if arity == 2 and inputs[0] in COORDINATORS and _is_backward_modifier(category, inputs[1]):
+    if arity == 2 and _is_conjunct(category, *inputs):
         category = conjunct(inputs[1])
     return Node.over(category, infer_rule(category, *inputs), *children)
 
 
-def _is_backward_modifier(category: Category, modified: Category) -> bool:
-    return category.shape in (
-        f"{modified.shape}\\{modified.shape}",
-        f"({modified.shape})\\({modified.shape})",
-    )
+def _is_conjunct(category: Category, link: Category, phrase: Category) -> bool:
+    r"""After a comma the features must stay, since `, S[ng]\NP ⇒ (S\NP)\(S\NP)` is an adjunct."""
+    if link not in COORDINATORS:
+        return False
+    coordinated = functor(phrase, BACKWARD, phrase)
+    if link == CONJ:
+        return category.shape == coordinated.shape
+    return category.replace("[nb]", "") == coordinated.replace("[nb]", "")
 
 
-FORMATS = {"auto": each(write)}
+FORMATS = {"auto": each(write, needs_lemmas=False)}

@@ -1,8 +1,9 @@
-"""Scores one file against another, whichever readable format each is in."""
+"""Lines up the sentences of two files, and scores one against the other."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, zip_longest
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,34 +11,24 @@ from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.analysis.matching import match_clauses
 from spacy_ccg.analysis.scoring import Evaluation
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import auto, clauses, deps, jsonl, parg, supertags
-from spacy_ccg.formats.entry import Annotation, Entry
-from spacy_ccg.formats.lines import Line, read_lines
+from spacy_ccg.formats import clauses
+from spacy_ccg.formats.auto import QUOTE_MARKS, unescape
+from spacy_ccg.formats.entry import UNPARSED, Annotation, Entry
+from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.readers import read_records, records_of, sniff
 from spacy_ccg.grammar import Derivation
 
-# A reader takes numbered lines, and the name of their file for its error messages.
-READERS: dict[str, Callable[[Iterable[Line], object], Iterator[Entry] | Iterator[Annotation]]] = {
-    "auto": auto.read,
-    "supertags": supertags.read,
-    "deps": deps.read,
-    "parg": parg.read,
-    "json": jsonl.read,
-}
-# How the first line of each format starts.
-_OPENINGS = {
-    "auto": re.compile(r"ID=|\(<[TL] ", re.IGNORECASE),
-    "json": re.compile(r'\{\s*"'),
-    "parg": re.compile(r"<s[ >]", re.IGNORECASE),
-    "deps": re.compile(r"<c>|\S+_\d+\s+\S+\s+\d+\s"),
-    "supertags": re.compile(r"\S+\|\S*\|"),
-    "clauses": re.compile(r"%|[bB]\d+\s+\S+\s+\S"),
-}
-
 Item = TypeVar("Item")
+
+# In a word of this length, one other letter is more likely a mended typo than another word.
+_LONG_WORD = 7
+_PLAIN = str.maketrans({"\\": None, "’": "'", " ": "_"})
 
 
 def annotation_of(derivation: Derivation) -> Annotation:
     """All that can be scored in a derivation."""
+    if not derivation.words:
+        return UNPARSED
     is_complete = derivation.status == "complete"
     return Annotation(
         derivation.words,
@@ -48,43 +39,20 @@ def annotation_of(derivation: Derivation) -> Annotation:
     )
 
 
-def sniff(lines: Iterator[Line]) -> tuple[str | None, Iterator[Line]]:
-    """The readable format that the first line shows, if any, and all the lines."""
-    seen, text = [], ""
-    for line in lines:
-        seen.append(line)
-        text = line[1].strip()
-        # A supertags file may start with the word "#".
-        if text and (text[0] != "#" or _OPENINGS["supertags"].match(text)):
-            break
-    name = next((name for name, opening in _OPENINGS.items() if opening.match(text)), None)
-    return name, chain(seen, lines)
-
-
-def read_records(path: Path) -> Iterator[Entry | Annotation]:
-    """Each sentence of a file, in whichever readable format it is."""
-    return _records(path, *sniff(read_lines(path)))
-
-
-def _records(path: Path, name: str | None, lines: Iterator[Line]) -> Iterator[Entry | Annotation]:
-    if name is None or name not in READERS:
-        raise CCGError(f"{path} holds no sentences in any of the formats {', '.join(READERS)}")
-    return READERS[name](lines, path)
-
-
 def read_annotations(path: Path) -> Iterator[Annotation]:
     """All that can be scored in each sentence of a file; of an n-best list, in the best."""
-    return map(_annotation, read_records(path))
+    return annotations(read_records(path))
 
 
-def _annotation(record: Entry | Annotation) -> Annotation:
-    return annotation_of(record.derivations[0]) if isinstance(record, Entry) else record
+def annotations(records: Iterable[Entry | Annotation]) -> Iterator[Annotation]:
+    """The same for the records of any reader."""
+    return (annotation_of(r.derivations[0]) if isinstance(r, Entry) else r for r in records)
 
 
 def _paired(
-    first: Iterable[Item], second: Iterable[Item], names: tuple[str, str]
+    pairs: Iterable[tuple[Item | None, Item | None]], names: tuple[str, str]
 ) -> Iterator[tuple[Item, Item]]:
-    for number, (one, other) in enumerate(zip_longest(first, second)):
+    for number, (one, other) in enumerate(pairs):
         if one is None or other is None:
             short, long = names if one is None else names[::-1]
             raise CCGError(f"{short} ends after {number} sentences, but {long} has more")
@@ -94,14 +62,51 @@ def _paired(
 def aligned(
     first: Iterable[Annotation], second: Iterable[Annotation], names: tuple[str, str]
 ) -> Iterator[tuple[Annotation, Annotation]]:
-    """The sentences of two files in pairs, once it is clear that they are the same ones."""
-    for number, (one, other) in enumerate(_paired(first, second, names), 1):
-        if not _same_words(one, other):
-            raise CCGError(
-                f"sentence {number} has different words in {names[0]} and {names[1]}; "
-                "parse the same tokens, with --input-format tokens"
-            )
+    """The sentences of two files in pairs, of which both have as many words."""
+    for number, (one, other) in enumerate(_paired(_less_end(first, second), names), 1):
+        if one.words and other.words and len(one.words) != len(other.words):
+            raise _not_the_same(number, names, f"{len(one.words)} and {len(other.words)} words")
         yield one, other
+
+
+def _less_end(
+    first: Iterable[Annotation], second: Iterable[Annotation]
+) -> Iterator[tuple[Annotation | None, Annotation | None]]:
+    """Blank lines at the end are only sentences as far as the other file has some."""
+    blanks = []
+    for pair in zip_longest(first, second):
+        blanks.append(pair)
+        if not all(side is None or side.blank_line for side in pair):
+            yield from blanks
+            blanks.clear()
+
+
+def _not_the_same(number: int, names: tuple[str, str], detail: str) -> CCGError:
+    return CCGError(
+        f"sentence {number} has different words in {names[0]} and {names[1]} ({detail}); "
+        "parse the same tokens, with --input-format tokens"
+    )
+
+
+def different_words(one: Annotation, other: Annotation) -> list[tuple[int, str, str]]:
+    """Each place where both name a word, and these differ by more than case or escapes."""
+    own, others = (dict(enumerate(s.words or ())) or s.named_words for s in (one, other))
+    return [
+        (place, word, others[place])
+        for place, word in sorted(own.items())
+        if others.get(place, word) != word and _plain(others[place]) != _plain(word)
+    ]
+
+
+def _plain(word: str) -> str:
+    """Tools escape brackets, slashes and quotes each in its own way."""
+    word = unicodedata.normalize("NFC", unescape(word)).casefold().translate(_PLAIN)
+    return word if word.strip(QUOTE_MARKS) else '"'
+
+
+def _is_typo(one: str, other: str) -> bool:
+    is_long = len(one) == len(other) >= _LONG_WORD and (one + other).isalpha()
+    return is_long and sum(a != b for a, b in zip(one, other, strict=True)) == 1
 
 
 def compare_files(gold: Path, predicted: Path) -> Evaluation:
@@ -111,32 +116,42 @@ def compare_files(gold: Path, predicted: Path) -> Evaluation:
     files = [(path, *sniff(read_lines(path))) for path in (gold, predicted)]
     if all(name == "clauses" for _, name, _ in files):
         first, second = (clauses.read(lines, path) for path, _, lines in files)
-        for one, other in _paired(first, second, names):
+        for one, other in _paired(zip_longest(first, second), names):
             evaluation.add_sentence(None)
             match_clauses(one, other, evaluation.clauses)
         return evaluation
     if any(name == "clauses" for _, name, _ in files):
         raise CCGError(f"only one of {gold} and {predicted} is in the format clauses")
-    wanted, given = (map(_annotation, _records(*file)) for file in files)
-    for expected, found in aligned(wanted, given, names):
-        evaluation.add_sentence(found.is_complete)
-        if expected.supertags is not None and found.supertags is not None:
-            evaluation.add_supertags(
-                dict(enumerate(expected.supertags)), dict(enumerate(found.supertags))
-            )
-        if expected.dependencies is not None and found.dependencies is not None:
-            evaluation.add_dependencies(expected.dependencies, found.dependencies)
+    wanted, given = (annotations(records_of(*file)) for file in files)
+    return compare(wanted, given, names)
+
+
+def compare(
+    gold: Iterable[Annotation], predicted: Iterable[Annotation], names: tuple[str, str]
+) -> Evaluation:
+    """Score supertags, dependencies or both. A sentence without a gold parse scores nothing."""
+    evaluation, blank_line = Evaluation(), None
+    try:
+        for number, (expected, found) in enumerate(aligned(gold, predicted, names), 1):
+            blank_line = blank_line or expected.blank_line or found.blank_line
+            for _, one, other in different_words(expected, found):
+                if not _is_typo(one, other):
+                    raise _not_the_same(number, names, f"{one!r} and {other!r}")
+                warnings.warn(f"sentence {number}: {one!r} is taken for {other!r}", stacklevel=2)
+            _score(evaluation, expected, found)
+    except CCGError as error:
+        hint = f". The lone blank line at {blank_line} counts as a sentence without a parse"
+        raise CCGError(f"{error}{hint}") if blank_line else error from None
     if not evaluation.supertags.gold and not evaluation.relations:
         raise CCGError(f"{names[0]} and {names[1]} share neither supertags nor dependencies")
     return evaluation
 
 
-def _same_words(one: Annotation, other: Annotation) -> bool:
-    if one.supertags is None or other.supertags is None:
-        return True
-    if len(one.supertags) != len(other.supertags):
-        return False
-    # Tools escape brackets and quotes each in its own way, and one copy may have a typo mended.
-    pairs = zip(one.words or (), other.words or (), strict=False)
-    same = [a.lower() == b.lower() for a, b in pairs if a.isalpha() and b.isalpha()]
-    return same.count(False) <= len(same) // 4
+def _score(evaluation: Evaluation, expected: Annotation, found: Annotation) -> None:
+    evaluation.add_sentence(found.is_complete)
+    if expected.is_unparsed:
+        return
+    if expected.supertags is not None and found.supertags is not None:
+        evaluation.add_supertags(*(dict(enumerate(s.supertags or ())) for s in (expected, found)))
+    if expected.dependencies is not None and found.dependencies is not None:
+        evaluation.add_dependencies(expected.dependencies, found.dependencies)

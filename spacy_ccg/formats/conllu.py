@@ -1,16 +1,18 @@
 """Dependency trees in CoNLL-U."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from conllu.exceptions import ParseException
-from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line, parse_line
+from conllu.parser import DEFAULT_FIELDS, parse_comment_line, parse_id_value, parse_int_value
 
 from spacy_ccg.decoding import Constraint
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.constraints import read_misc
 from spacy_ccg.formats.lines import Line, at_line, blocks
 from spacy_ccg.formats.tokens import Token
+
+_COLUMNS = "global.columns"
 
 
 class DependencyTree(NamedTuple):
@@ -40,35 +42,49 @@ def write_conllu(name: str, tokens: Sequence[Token], supertags: Sequence[str] = 
 
 
 def sentence_blocks(lines: Iterable[Line]) -> Iterator[tuple[list[Line], str | None]]:
-    """The lines of each sentence, and its `sent_id`."""
+    """The lines of each sentence, and its `sent_id`. Any `global.columns` is repeated in each."""
+    columns: list[Line] = []
     for block in blocks(lines):
-        comments = [text for _, text in block if text.lstrip().startswith("#")]
+        comments = [line for line in block if _is_comment(line)]
+        columns = [line for line in comments if _COLUMNS in line[1]] or columns
         if len(comments) < len(block):
-            named = (parse_comment_line(text) for text in comments if "sent_id" in text)
-            yield block, dict(pair for pairs in named for pair in pairs).get("sent_id")
+            yield columns + block, _comment(comments, "sent_id")
+
+
+def _is_comment(line: Line) -> bool:
+    return line[1].lstrip().startswith("#")
+
+
+def _comment(lines: list[Line], key: str) -> str | None:
+    found = (parse_comment_line(line[1]) for line in lines if key in line[1] and _is_comment(line))
+    return dict(pair for pairs in found for pair in pairs).get(key)
 
 
 def read_conllu(lines: Iterable[Line], source: object) -> Iterator[DependencyTree]:
-    """Read each sentence's words, without multiword ranges and empty nodes."""
+    """Read CoNLL-U, CoNLL-U Plus or CoNLL-X, without multiword ranges and empty nodes."""
     for block, name in sentence_blocks(lines):
-        rows = [line for line in block if not line[1].lstrip().startswith("#")]
+        rows = [line for line in block if not _is_comment(line)]
+        columns = (_comment(block, _COLUMNS) or "").lower().split()
         try:
-            tokens, constraints = _read_tokens(rows, source)
+            tokens, constraints = _read_tokens(rows, columns, source)
             yield DependencyTree(tokens, rows[0][0], name, None, constraints)
         except InputError as fault:
-            yield DependencyTree(_salvage(rows), rows[0][0], name, fault)
+            yield DependencyTree(_salvage(rows, columns), rows[0][0], name, fault)
 
 
-def _read_tokens(rows: list[Line], source: object) -> tuple[list[Token], list[Constraint]]:
+def _read_tokens(
+    rows: list[Line], columns: list[str], source: object
+) -> tuple[list[Token], list[Constraint]]:
     tokens: list[Token] = []
     constraints: list[Constraint] = []
     numbers = []
     for number, text in rows:
         with at_line(source, number):
-            if token := _read_token(text, len(tokens)):
+            row = _read_row(text, columns)
+            if token := _read_token(row, len(tokens)):
                 tokens.append(token)
                 numbers.append(number)
-                constraints += read_misc(text.strip().rpartition("\t")[2], len(tokens))
+                constraints += read_misc(row["misc"], len(tokens))
     for constraint in constraints:
         if constraint.end > len(tokens):
             cause = f"CCGSpan ends at word {constraint.end}, past the last word"
@@ -90,14 +106,25 @@ def _read_tokens(rows: list[Line], source: object) -> tuple[list[Token], list[Co
     return tokens, constraints
 
 
-def _read_token(text: str, index: int) -> Token | None:
-    columns = text.strip().count("\t") + 1
-    if columns != len(DEFAULT_FIELDS):
-        raise CCGError(f"expected {len(DEFAULT_FIELDS)} tab-separated columns, found {columns}")
-    try:
-        row = parse_line(text.strip(), DEFAULT_FIELDS, _FIELD_PARSERS)
-    except ParseException as error:
-        raise CCGError(str(error)) from None
+def _read_row(text: str, columns: Sequence[str]) -> dict[str, Any]:
+    """Without `global.columns`, a row has the usual ten columns, or CoNLL-X's first eight."""
+    cells = text.strip().split("\t")
+    columns = columns or DEFAULT_FIELDS[: 8 if len(cells) == 8 else None]
+    if missing := [name for name in ("id", "form", "head") if name not in columns]:
+        raise CCGError(f"{_COLUMNS} has no {missing[0].upper()}")
+    if len(cells) != len(columns):
+        raise CCGError(f"expected {len(columns)} tab-separated columns, found {len(cells)}")
+    row: dict[str, Any] = dict.fromkeys(DEFAULT_FIELDS, "_")
+    row.update(zip(columns, (cell.strip(" ") for cell in cells), strict=True))
+    for name, parse in (("id", parse_id_value), ("head", parse_int_value)):
+        try:
+            row[name] = parse(row[name])
+        except (ParseException, ValueError):
+            raise CCGError(f"{name.upper()} is not a word's number: {row[name][:30]!r}") from None
+    return row
+
+
+def _read_token(row: dict[str, Any], index: int) -> Token | None:
     if isinstance(row["id"], tuple):
         return None
     if row["id"] != index + 1:
@@ -107,7 +134,7 @@ def _read_token(text: str, index: int) -> Token | None:
     if not row["form"].strip():
         raise CCGError("the word is empty")
     lemma, pos, tag, label, features = (
-        "" if row[name] in (None, "_") else row[name]
+        "" if row[name] == "_" else row[name]
         for name in ("lemma", "upos", "xpos", "deprel", "feats")
     )
     head = row["head"] - 1 if row["head"] else index
@@ -115,15 +142,8 @@ def _read_token(text: str, index: int) -> Token | None:
     return Token(row["form"], lemma, pos.upper(), tag, head, label, space, features)
 
 
-def _salvage(rows: list[Line]) -> list[Token]:
+def _salvage(rows: list[Line], columns: list[str]) -> list[Token]:
     """The words of a broken sentence, so that its record still holds them."""
-    fields = (text.split() for _, text in rows)
-    forms = [row[1] for row in fields if len(row) > 1 and row[0].isdigit()]
+    named = (dict(zip(columns or DEFAULT_FIELDS, text.split(), strict=False)) for _, text in rows)
+    forms = [row["form"] for row in named if "form" in row and row.get("id", "1").isdigit()]
     return [Token(form, "", "", "", index, "") for index, form in enumerate(forms)]
-
-
-def _as_written(line: list[str], column: int) -> str:
-    return line[column]
-
-
-_FIELD_PARSERS = DEFAULT_FIELD_PARSERS | dict.fromkeys(("feats", "deps", "misc"), _as_written)

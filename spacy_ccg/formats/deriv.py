@@ -29,4 +29,4 @@ def _lines(derivation: Derivation) -> list[str]:
     return lines
 
 
-FORMATS = {"deriv": each(write)}
+FORMATS = {"deriv": each(write, needs_lemmas=False)}

@@ -42,12 +42,14 @@ class Format(NamedTuple):
 
     Attributes:
         is_divisible: Whether the records of two runs of sentences may be laid end to end.
+        needs_lemmas: Whether it is written from lemmas, so that missing ones are worth finding.
     """
 
     records: Callable[[Iterable[Entry]], Iterable[str]]
     opening: str = ""
     closing: str = ""
     is_divisible: bool = True
+    needs_lemmas: bool = True
 
     def body(self, entries: Iterable[Entry], first: int = 1) -> str:
         """What stands between the opening and the closing."""
@@ -61,19 +63,36 @@ class Format(NamedTuple):
         return f"{self.opening}{self.body(entries)}{self.closing}"
 
 
-def each(write: Callable[[Entry], str], opening: str = "", closing: str = "") -> Format:
+def each(
+    write: Callable[[Entry], str], opening: str = "", closing: str = "", **traits: bool
+) -> Format:
     """A format with a record for each sentence."""
-    return Format(partial(map, write), opening, closing)
+    return Format(partial(map, write), opening, closing, **traits)
 
 
 class Annotation(NamedTuple):
-    """What can be scored in a sentence. None stands for what its format does not say."""
+    """What can be scored in a sentence. None stands for what its format does not say.
+
+    Attributes:
+        named_words: The words that its dependencies name, by their positions.
+        blank_line: Where it stands, if it is only a blank line, which may be there by accident.
+    """
 
     words: tuple[str, ...] | None = None
     supertags: list[Category] | None = None
     dependencies: list[Dependency[int]] | None = None
     is_complete: bool | None = None
     root: Node | None = None
+    named_words: Mapping[int, str] = {}
+    blank_line: str | None = None
+
+    @property
+    def is_unparsed(self) -> bool:
+        """Whether this only holds the place of a sentence that a parser gave up on."""
+        return self.words == ()
+
+
+UNPARSED = Annotation((), [], [], False)
 
 
 def placeholder(name: str, words: Sequence[str], fault: object) -> Entry:

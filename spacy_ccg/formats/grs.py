@@ -1,8 +1,7 @@
 """Grammatical relations as C&C prints them: `(ncsubj called_3 Barnum_2 _)`, counting from 0."""
 
 from spacy_ccg.analysis.relations import relations
-from spacy_ccg.formats.deps import sentence_line
-from spacy_ccg.formats.entry import Entry, each, unspaced
+from spacy_ccg.formats.entry import Entry, columns_of, each, unspaced
 
 _SUBTYPE_LAST = frozenset({"ncsubj", "xsubj", "csubj"})
 _SUBTYPE_FIRST = frozenset({"ncmod", "xmod", "cmod", "xcomp", "ccomp", "ta"})
@@ -22,7 +21,8 @@ def write(entry: Entry) -> str:
             # That place is for the underlying relation, so a marker has none.
             pair = f"{pair} {'obj' if subtype == 'obj' else '_'}"
         lines.append(f"({name} {pair})\n")
-    return "".join(lines) + sentence_line(best)
+    rows = zip(*map(unspaced, columns_of(best)), best.supertags, strict=True)
+    return f"{''.join(lines)}<c> {' '.join(map('|'.join, rows))}\n\n"
 
 
 FORMATS = {"grs": each(write)}

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.entry import Entry, each, placeholder
-from spacy_ccg.formats.lines import Line
+from spacy_ccg.formats.lines import Line, OnFault, refuse
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.combinators import COMBINATORS
 from spacy_ccg.grammar.rules import UNARY_RULES
@@ -20,6 +20,7 @@ VERSION = 1
 
 _COLUMNS = ("words", "tags", "lemmas", "entities", "chunks")
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
 _string = lru_cache(maxsize=4096)(_dumps)
 
@@ -61,16 +62,14 @@ def _opening(category: Category, rule: Rule) -> str:
     return _dumps({"category": category, "rule": rule})[:-1]
 
 
-def read(
-    lines: Iterable[Line], source: object, on_fault: Callable[[CCGError], None] | None = None
-) -> Iterator[Entry]:
+def read(lines: Iterable[Line], source: object, on_fault: OnFault = refuse) -> Iterator[Entry]:
     """Supertags and dependencies are not read: they follow from the tree.
 
-    A bad line raises an error; or with `on_fault` it is reported there, and its record is empty.
+    If `on_fault` returns, the record of a bad line is empty.
     """
     for count, (number, text) in enumerate((line for line in lines if line[1].strip()), 1):
         try:
-            yield _entry(json.loads(text))
+            yield _entry(decode(text))
             continue
         except KeyError as error:
             fault = InputError(source, number, f"the field {error} is missing")
@@ -78,10 +77,16 @@ def read(
             fault = InputError(source, number, error)
         except (TypeError, ValueError, OverflowError, RecursionError) as error:
             fault = InputError(source, number, f"not a record of ours: {error}")
-        if on_fault is None:
-            raise fault
         on_fault(fault)
         yield placeholder(str(count), (), fault)
+
+
+def decode(text: str) -> Any:
+    """`json.loads`, which also refuses the escapes that stand for no character."""
+    value = json.loads(text)
+    if "\\u" in text and _SURROGATE.search(_dumps(value)):
+        raise CCGError("it holds a lone surrogate, which is no character")
+    return value
 
 
 def _entry(record: dict[str, Any]) -> Entry:

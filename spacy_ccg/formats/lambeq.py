@@ -48,4 +48,4 @@ def _type(category: Category) -> str:
     return encode_basestring_ascii(re.sub(r"[^()/\\]+", lambda m: _ATOMS.get(m[0], "punc"), shape))
 
 
-FORMATS = {"lambeq": each(write)}
+FORMATS = {"lambeq": each(write, needs_lemmas=False)}

@@ -1,9 +1,10 @@
 """Reads text files line by line, keeping the numbers that error messages need."""
 
+import codecs
 import gzip
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
@@ -15,6 +16,8 @@ STANDARD_STREAM = Path("-")
 MAX_LINE_BYTES = 200_000_000
 
 Line = tuple[int, str]
+# Takes a fault that spoils only one line or sentence.
+OnFault = Callable[[CCGError], None]
 
 
 def is_compressed(path: Path) -> bool:
@@ -22,25 +25,49 @@ def is_compressed(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def read_lines(path: Path) -> Iterator[Line]:
-    """Each line of a UTF-8 file, which may be gzipped, or of standard input for "-"."""
+def refuse(fault: CCGError) -> None:
+    """What is done with a fault unless the caller can go on after it."""
+    raise fault
+
+
+def read_lines(path: Path, on_fault: OnFault = refuse) -> Iterator[Line]:
+    """Each line of a UTF-8 file, which may be gzipped, or of standard input for "-".
+
+    If `on_fault` returns, a line with bad bytes comes with U+FFFD in their place.
+    """
+    for number, line in enumerate(_split(path), 1):
+        if number == 1 and line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise InputError(path, 1, "this is UTF-16 text; save it as UTF-8")
+        if b"\0" in line:
+            fault = InputError(
+                path, number, "not UTF-8 text (a null byte: is it UTF-16, or binary?)"
+            )
+            (refuse if number == 1 else on_fault)(fault)
+        try:
+            text = line.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            byte = error.object[error.start]
+            on_fault(InputError(path, number, f"not UTF-8 text (the byte 0x{byte:02x})"))
+            text = line.decode("utf-8-sig", "replace")
+        yield number, text.replace("\0", "\ufffd").replace("\r", " ")
+
+
+def _split(path: Path) -> Iterator[bytes]:
+    """A lone CR ends a line only in a file without any LF, as old Macs wrote them."""
     opener: Any = gzip.open if is_compressed(path) else open
-    number = 0
+    number = 1
     with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else opener(path, "rb") as stream:
         try:
-            while chunk := stream.readline(MAX_LINE_BYTES + 1):
-                if len(chunk) > MAX_LINE_BYTES:
-                    raise InputError(path, number + 1, f"longer than {MAX_LINE_BYTES:,} bytes")
-                # Old Mac files end lines with a lone CR, which `readline` does not split at.
-                for line in chunk.splitlines():
-                    number += 1
-                    if b"\0" in line:
-                        raise InputError(path, number, "not UTF-8 text (it holds a null byte)")
-                    yield number, line.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise InputError(path, number, f"not UTF-8 text ({error.reason})") from None
+            while line := stream.readline(MAX_LINE_BYTES + 1):
+                if len(line) > MAX_LINE_BYTES:
+                    raise InputError(path, number, f"longer than {MAX_LINE_BYTES:,} bytes")
+                if number == 1 and not line.endswith(b"\n"):
+                    yield from line.splitlines()
+                else:
+                    yield line.rstrip(b"\r\n")
+                number += 1
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:
-            raise InputError(path, number + 1, f"not a whole gzip file ({error})") from None
+            raise InputError(path, number, f"not a whole gzip file ({error})") from None
 
 
 def blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:

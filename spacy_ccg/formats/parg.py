@@ -10,7 +10,7 @@ from spacy_ccg.formats.entry import Annotation, Entry, each, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category
 
-_DEPENDENCY = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})\s+(\S+)\s+([0-9]{1,9})(?:\s.*)?")
+_DEPENDENCY = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})\s+(\S+)\s+([0-9]{1,9})(\s.*)?")
 
 
 def write(entry: Entry) -> str:
@@ -26,19 +26,21 @@ def write(entry: Entry) -> str:
 
 
 def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
-    """The words, and CCGbank's marks on long-range dependencies, are not read."""
+    """CCGbank's marks on long-range dependencies are not read."""
     found: list[Dependency[int]] = []
+    named: dict[int, str] = {}
     opened = 0
     for number, text in lines:
         text = text.strip()
         with at_line(source, number):
             if text.lower().startswith("<s") and not opened:
-                found, opened = [], number
+                found, named, opened = [], {}, number
             elif text.lower() == "<\\s>" and opened:
                 opened = 0
-                yield Annotation(dependencies=found)
+                yield Annotation(dependencies=found, named_words=named)
             elif opened and (row := _DEPENDENCY.fullmatch(text)):
                 found.append(Dependency(int(row[2]), Category(row[3]), int(row[4]), int(row[1])))
+                named.update(zip(map(int, row.group(1, 2)), (row[5] or "").split(), strict=False))
             elif text:
                 expected = (
                     "'argument predicate category slot' or '<\\s>'" if opened else "'<s ...>'"
@@ -48,4 +50,4 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
         raise InputError(source, opened, "this sentence is not closed by '<\\s>'")
 
 
-FORMATS = {"parg": each(write)}
+FORMATS = {"parg": each(write, needs_lemmas=False)}

@@ -24,4 +24,4 @@ def _label(category: str) -> str:
     return category.replace("(", "{").replace(")", "}")
 
 
-FORMATS = {"ptb": each(write)}
+FORMATS = {"ptb": each(write, needs_lemmas=False)}

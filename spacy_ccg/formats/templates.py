@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.entry import Entry, Format, columns_of, each, unspaced
 from spacy_ccg.formats.lines import Line, blocks
+from spacy_ccg.formats.supertags import FRAGMENTS_MARK
 
 _ESCAPES = {r"\n": "\n", r"\t": "\t", "\\\\": "\\"}
 _FIELD = re.compile(r"%([A-Za-z0-9?%])")
@@ -79,7 +80,7 @@ class Template:
             blocks(lines)
             if self.between == "\n"
             else (
-                [(n, word) for word in text.strip().split(separator)]
+                [(n, word) for word in text.strip().removesuffix(FRAGMENTS_MARK).split(separator)]
                 for n, text in lines
                 if text.strip()
             )

@@ -13,11 +13,13 @@ from spacy.vocab import Vocab
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import auto, jsonl
-from spacy_ccg.formats.comparison import sniff
 from spacy_ccg.formats.conllu import sentence_blocks
 from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.lines import Line, read_lines
+from spacy_ccg.formats.readers import sniff
+from spacy_ccg.jobs.files import Endings
 from spacy_ccg.jobs.job import Chunk, Job, Unit
+from spacy_ccg.jobs.lemmas import with_lemmas
 from spacy_ccg.jobs.pipelines import configure, converting_pipeline
 from spacy_ccg.jobs.tree_input import (
     ConstraintFile,
@@ -28,7 +30,9 @@ from spacy_ccg.jobs.tree_input import (
     sentences_of,
 )
 
-SUFFIXES = ".conllu", ".conll", ".spacy", ".auto", ".json", ".jsonl"
+ENDINGS = Endings(
+    (".conllu", ".conllup", ".conllx", ".conll", ".spacy", ".auto", ".json", ".jsonl")
+)
 
 
 @dataclass
@@ -41,7 +45,7 @@ class Converting(Job):
         return configure(converting_pipeline(self.model), **self.settings)
 
     def prepare(self, chunks: list[Chunk]) -> None:
-        if not all(isinstance(unit.content, _Read) for chunk in chunks for unit in chunk.units):
+        if not all(isinstance(unit.content, Entry) for chunk in chunks for unit in chunk.units):
             super().prepare(chunks)
 
     def zone(self) -> AbstractContextManager[object]:
@@ -58,7 +62,7 @@ class Converting(Job):
                 yield unit
 
     def finish(self) -> None:
-        self.constraints.check_all_used()
+        self.constraints.check_all_used(self.on_fault)
 
     def _read(self, file: Path) -> Iterator[tuple[Unit, str | None]]:
         if is_docbin(file):
@@ -68,7 +72,7 @@ class Converting(Job):
                 content = doc.to_dict(exclude=["tensor", "user_data"]), *item[1:]
                 yield Unit(file, content, key, len(doc), records), item.name
             return
-        kind, lines = sniff(read_lines(file))
+        kind, lines = sniff(read_lines(file, self.on_fault))
         if kind is None:
             for block, name in sentence_blocks(lines):
                 key = "\n".join([text.strip() for _, text in block])
@@ -84,20 +88,16 @@ class Converting(Job):
             )
         if self.settings or self.constraints.path or self.model:
             raise CCGError(f"{file} holds derivations already, so only --format and --output apply")
-        faults: list[CCGError] = []
-        for entry in (auto.read if kind == "auto" else jsonl.read)(lines, file, faults.append):
-            content = _Read(entry, list(map(str, faults)))
-            faults.clear()
-            flat = [(d.words, d.tags, d.lemmas, list(d.root.steps())) for d in entry.derivations]
-            yield Unit(file, content, repr((entry.name, flat)), len(entry.derivations[0].words))
+        for entry in (auto.read if kind == "auto" else jsonl.read)(lines, file, self.on_fault):
+            flat = [d.__reduce__()[1] for d in entry.derivations]
+            yield Unit(file, entry, repr((entry.name, flat)), len(entry.derivations[0].words))
 
     def entries(self, chunk: Chunk, faults: list[str]) -> list[Entry]:
         entries: list[Entry] = []
-        for is_read, units in groupby(chunk.units, lambda unit: isinstance(unit.content, _Read)):
+        for is_read, units in groupby(chunk.units, lambda unit: isinstance(unit.content, Entry)):
             if is_read:
-                for unit in units:
-                    entries.append(unit.content.entry)
-                    faults += unit.content.faults
+                read = [unit.content for unit in units]
+                entries += with_lemmas(read) if self.format.needs_lemmas else read
                 continue
             inputs = (item for unit in units for item in self._inputs(unit))
             first = (chunk.first or 1) + len(entries)
@@ -113,9 +113,3 @@ class Converting(Job):
             fields, *rest = unit.content
             return iter([Input(Doc(self.nlp.vocab).from_dict(fields), *rest)])
         return read_inputs(unit.source, self.nlp.vocab, unit.content)
-
-
-@dataclass
-class _Read:
-    entry: Entry
-    faults: list[str]

@@ -6,10 +6,10 @@ import os
 import secrets
 import stat
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.lines import STANDARD_STREAM, is_compressed
@@ -22,8 +22,26 @@ def suffix_of(path: Path) -> str:
     return (path.with_suffix("") if is_compressed(path) else path).suffix.lower()
 
 
-def find_files(paths: Iterable[Path], suffixes: Collection[str] | None = None) -> tuple[Path, ...]:
-    """A folder stands for the files below it, by name, less hidden ones and other suffixes."""
+class Endings(NamedTuple):
+    """Which of a folder's files to read: those with these endings, or with `but` all the others."""
+
+    listed: Collection[str]
+    but: bool = False
+
+    def admits(self, file: Path) -> bool:
+        """Whether a file of this name is read."""
+        return (suffix_of(file) in self.listed) != self.but
+
+
+ANY_ENDING = Endings((), but=True)
+
+
+def find_files(
+    paths: Iterable[Path],
+    endings: Endings = ANY_ENDING,
+    on_skipped: Callable[[Path, list[Path]], None] | None = None,
+) -> tuple[Path, ...]:
+    """A folder stands for the files below it, by name, less hidden ones and other endings."""
     found: list[Path] = []
     for path in paths:
         if path == STANDARD_STREAM or not path.is_dir():
@@ -31,16 +49,34 @@ def find_files(paths: Iterable[Path], suffixes: Collection[str] | None = None) -
                 raise CCGError(f"{path}: no such file or folder")
             found.append(path)
             continue
-        inside = [
-            file
-            for file in sorted(path.rglob("*"))
-            if file.is_file() and (suffixes is None or suffix_of(file) in suffixes)
-            if not any(part.startswith(".") for part in file.relative_to(path).parts)
-        ]
+        inside: list[Path] = []
+        skipped: list[Path] = []
+        for file in _walk(path, set()):
+            (inside if file.is_file() and endings.admits(file) else skipped).append(file)
+        if skipped and on_skipped:
+            on_skipped(path, skipped)
         if not inside:
-            raise CCGError(f"the folder {path} holds no {', '.join(suffixes or ['visible'])} files")
+            kinds = "readable" if endings.but else ", ".join(endings.listed)
+            raise CCGError(f"the folder {path} holds no {kinds} files")
         found += inside
     return tuple(found)
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Links are followed, but to each folder only once."""
+    seen.add(folder.resolve())
+    for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
+        if not path.is_dir():
+            yield path
+        elif path.resolve() not in seen:
+            yield from _walk(path, seen)
+
+
+def refuse_inside(output: Path, inputs: Iterable[Path], endings: Endings) -> None:
+    """Refuse an output that the next run over the same folders would read."""
+    for folder in inputs:
+        if folder.resolve() in output.resolve().parents and endings.admits(output):
+            raise CCGError(f"{output} would be read as input from {folder}; write it elsewhere")
 
 
 def file_checksum(path: Path) -> str:

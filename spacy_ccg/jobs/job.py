@@ -11,6 +11,7 @@ from spacy.language import Language
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry, Format
+from spacy_ccg.formats.lines import OnFault, refuse
 from spacy_ccg.jobs.pipelines import ccg_components, pipeline_checksum
 from spacy_ccg.jobs.shards import Item
 from spacy_ccg.jobs.tally import Tally
@@ -56,12 +57,14 @@ class Job:
 
     Attributes:
         settings: Those of the CCG components that are to be changed.
+        on_fault: Takes the faults that show while the input is read, in the first process.
     """
 
     files: tuple[Path, ...]
     format: Format
     model: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
+    on_fault: OnFault = field(default=refuse, kw_only=True)
 
     def units(self) -> Iterator[Unit]:
         """All the input, in order."""
@@ -85,7 +88,7 @@ class Job:
             component.prepare()
 
     def finish(self) -> None:
-        """Raise any error that only shows once all the input is read."""
+        """Report the faults that only show once all the input is read."""
 
     @cached_property
     def nlp(self) -> Language:
@@ -144,7 +147,8 @@ class Job:
             number = first if isinstance(first, int) else first(len(entries))
             fragments = sum(entry.derivations[0].reason is not None for entry in entries)
             tally = Tally(len(entries), fragments, faults)
-            return Written(self.format.body(entries, number).encode(), tally)
+            # A reason may name a file, and the name of a file need not be Unicode.
+            return Written(self.format.body(entries, number).encode(errors="replace"), tally)
 
     def zone(self) -> AbstractContextManager[object]:
         """Where Docs may live."""

@@ -5,14 +5,24 @@ from dataclasses import dataclass, replace
 
 from spacy.language import Language
 
+from spacy_ccg.formats import WRITERS
 from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.formats.templates import KNOWN
+from spacy_ccg.jobs.files import ANY_ENDING, Endings
 from spacy_ccg.jobs.job import Chunk, Job, Unit
 from spacy_ccg.jobs.pipelines import configure, parsing_pipeline, with_sentences
 from spacy_ccg.jobs.text_input import TEXT, Given, make_doc, read_pieces
 from spacy_ccg.jobs.tree_input import SPANS_KEY, Input, sentences_of
 from spacy_ccg.pipeline.extension import DocCCG
+
+# In a folder of text, these are the output of an earlier run, or trees.
+_NOT_TEXT = {f".{name}" for name in WRITERS} | {".jsonl", ".spacy", ".tex", ".pl"}
+
+
+def text_endings(layout: str) -> Endings:
+    """Which files of a folder to read. Any file may have columns."""
+    return ANY_ENDING if "%" in layout else Endings(_NOT_TEXT, but=True)
 
 
 @dataclass
@@ -27,7 +37,7 @@ class Parsing(Job):
 
     def units(self) -> Iterator[Unit]:
         for file in self.files:
-            for piece in read_pieces(read_lines(file), file, self.layout):
+            for piece in read_pieces(read_lines(file, self.on_fault), file, self.layout):
                 if isinstance(piece, str):
                     records = None if self.layout == TEXT else 1
                     yield Unit(file, piece, piece, piece.count(" ") + 1, records)

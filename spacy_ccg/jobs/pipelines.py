@@ -1,8 +1,6 @@
 """Loads the pipeline for a command, and changes its settings."""
 
-import configparser
 import hashlib
-import traceback
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_ccg.errors import CCGError
+from spacy_ccg.jobs.damage import LOADING_ERRORS, damaged_file
 from spacy_ccg.jobs.files import file_checksum, find_files
 from spacy_ccg.jobs.tree_input import SPANS_KEY
 from spacy_ccg.pipeline import load
@@ -40,13 +39,18 @@ def with_sentences(nlp: Language, docs: list[Doc]) -> list[str]:
 def configure(nlp: Language, **settings: Any) -> Language:
     """Change settings of the CCG components. None leaves one as it is."""
     for component in ccg_components(nlp):
+        search, constraints = asdict(component.search), asdict(component.constraints)
+        own = nlp.get_pipe_config(component.name).keys() & vars(component).keys()
+        known = sorted({*search, *constraints, *own} - {"model", "constraints"})
+        if unknown := [name for name in settings if name not in known]:
+            raise CCGError(f"unknown setting {unknown[0]!r}; the settings are {', '.join(known)}")
         for name, value in settings.items():
             change: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value}
             if value is None:
                 continue
-            if name in asdict(component.search):
+            if name in search:
                 component.search = replace(component.search, **change)
-            elif name in asdict(component.constraints):
+            elif name in constraints:
                 component.constraints = replace(component.constraints, **change)
             else:
                 setattr(component, name, value)
@@ -80,16 +84,9 @@ def load_model(name: str) -> Language:
         return spacy.load(name)
     except CCGError:
         raise
-    except (ValueError, EOFError, KeyError, configparser.Error) as error:
+    except LOADING_ERRORS as error:
         cause = " ".join(str(error).split())
-        raise CCGError(f"cannot load {_failed_file(error) or name}: {cause}") from None
-
-
-def _failed_file(error: BaseException) -> Path | None:
-    """spaCy's errors do not say which file it was reading, but its frames hold the path."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    paths = (value for frame in reversed(frames) for value in frame.f_locals.values())
-    return next((path for path in paths if isinstance(path, Path) and path.is_file()), None)
+        raise CCGError(f"cannot load {damaged_file(Path(name)) or name}: {cause}") from None
 
 
 def converting_pipeline(model: str | None, may_add: bool = False) -> Language:

@@ -13,7 +13,7 @@ from spacy_ccg.decoding import Constraint
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.constraints import read_constraints
-from spacy_ccg.formats.lines import Line, read_lines
+from spacy_ccg.formats.lines import Line, OnFault, read_lines, refuse
 from spacy_ccg.pipeline.constraints import as_span, checked_constraints
 from spacy_ccg.pipeline.extension import SentenceCCG, sentence_ccg
 from spacy_ccg.pipeline.sentences import sentence_bounds
@@ -52,10 +52,10 @@ class ConstraintFile:
         """These sentences exist."""
         self._unused.difference_update(names)
 
-    def check_all_used(self) -> None:
-        """Refuse a row whose sentence never came."""
+    def check_all_used(self, on_fault: OnFault = refuse) -> None:
+        """Report the rows whose sentences never came."""
         for name in filter(self._unused.__contains__, self.rows):
-            raise InputError(self.path, self.rows[name][0][0], f"there is no sentence {name!r}")
+            on_fault(InputError(self.path, self.rows[name][0][0], f"there is no sentence {name!r}"))
 
 
 def is_docbin(file: Path) -> bool:

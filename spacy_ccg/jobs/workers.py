@@ -59,12 +59,15 @@ def map_in_workers(function: Callable[[Any], Any], items: Iterable[Any], count: 
 def _start(state: Any) -> None:
     global _state
     _state = state
+    # The workers share the cores between them. A state that needs torch has imported it by now.
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """A parent that is killed outright cannot stop its workers."""
     parent = multiprocessing.parent_process()
     assert parent is not None

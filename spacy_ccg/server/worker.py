@@ -22,7 +22,7 @@ import torch
 from pydantic_core import to_json
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.jobs.workers import CONTEXT, _end_with_parent
+from spacy_ccg.jobs.workers import CONTEXT, end_with_parent
 from spacy_ccg.server.limits import TooMuchError, check_answer_size
 
 # Takes the service and a question, and gives something that pydantic can write as JSON.
@@ -92,7 +92,7 @@ def _serve(service: object, connection: Connection) -> None:
     # At Ctrl-C the server finishes the requests in hand, and then stops this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
     if CONTEXT.get_start_method() == "fork":
         _release_sockets(connection.fileno())
         # More threads would hang, if the parent has used its own.

@@ -10,8 +10,8 @@ from spacy.training.corpus import walk_corpus
 from spacy.vocab import Vocab
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.comparison import read_records
 from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.readers import read_records
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation, Node
 from spacy_ccg.pipeline.extension import DocCCG, SentenceCCG

@@ -32,7 +32,7 @@ def test_each_layout_gives_its_own_records(run, layout, last):
 @pytest.mark.parametrize("name", formats.WRITERS)
 def test_the_command_writes_what_the_library_does(run, nlp, name):
     expected = nlp("Kyle sees cats.")._.ccg.to(name)
-    assert run(f"parse input --format {name}", "Kyle sees cats.\n") == (expected, "", 0)
+    assert run(f"parse input --format {name}", "Kyle sees cats.\n")[::2] == (expected, 0)
 
 
 def test_standard_input_and_two_workers_keep_the_order():
@@ -84,8 +84,8 @@ def test_a_bad_tree_is_reported_and_keeps_its_place(run):
 
 def test_a_failed_run_leaves_the_old_output_alone(run, tmp_path):
     (tmp_path / "out").write_text("old")
-    status = run("parse input --output out", b"Cats sleep.\ncaf\xe9\n")[2]
-    assert "input, line 2: not UTF-8" in status
+    status = run("parse input --output out", "Cats sleep.".encode("utf-16"))[2]
+    assert "input, line 1: this is UTF-16 text" in status
     assert [path.read_text() for path in tmp_path.glob("out*")] == ["old"]
 
 

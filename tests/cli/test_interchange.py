@@ -3,7 +3,7 @@ import json
 import pytest
 from samples import CONLLU
 
-from spacy_ccg.formats.comparison import READERS
+from spacy_ccg.formats.readers import READERS
 
 CANDC = r"'%w|%l|%p|%c|%n|%s \n'"
 
@@ -115,4 +115,4 @@ def test_diff_shows_what_changed(run):
     assert output.startswith("Sentence 2: I saw Kyle with Ann\n- supertag    with_4 (NP\\NP)/NP\n")
     assert "- dependency  with_4 (NP\\NP)/NP 1 Kyle_3\n" in output
     assert "- phrase      NP: Kyle with Ann\n" in output and status == 1
-    assert run("diff one one") == ("0 of 2 sentences differ.\n", "", 0)
+    assert run("diff one one")[::2] == ("0 of 2 sentences differ.\n", 0)

@@ -66,3 +66,25 @@ def test_clearnlp_trees_are_rewritten_and_universal_ones_kept(clear, universal):
 def test_punctuation_has_its_label_without_a_dependency_parser():
     (tree,) = read(formats.render("conllu", [Entry("1", [PAIRS[0].derivation])]))
     assert [token.label for token in tree.tokens][1::2] == ["root", "punct"]
+
+
+def test_global_columns_hold_for_the_whole_file():
+    rows = "cat\t1\t2\tcats\nsleep\t2\t0\tsleep\n\n"
+    first, second = read(f"# global.columns = LEMMA ID HEAD FORM\n{rows}{rows}")
+    assert [(t.form, t.lemma, t.head) for t in second.tokens] == [
+        ("cats", "cat", 1),
+        ("sleep", "sleep", 1),
+    ]
+    assert first.tokens == second.tokens
+    assert "has no HEAD" in str(read("# global.columns = ID FORM\n1\tcats")[0].fault)
+
+
+def test_conll_x_may_have_eight_columns():
+    short = "\n".join("\t".join(line.split("\t")[:8]) for line in CONLLU.splitlines())
+    assert read(short)[1] == read(CONLLU)[1]
+
+
+def test_a_huge_number_is_a_fault_of_its_line():
+    assert "line 2: HEAD is not" in str(
+        read(CONLLU.replace("2\tnsubj", f"{'9' * 5000}\tx"))[0].fault
+    )

@@ -13,6 +13,8 @@ from depccg.tools import reader as depccg
 from lxml import etree
 
 from spacy_ccg import formats
+from spacy_ccg.formats.entry import Entry
+from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.integrations.lambeq import SpacyCCGParser
 from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.pipeline.trees import plain_doc
@@ -159,3 +161,16 @@ def test_latex_compiles_to_a_page_for_each_sentence(entries, saved, tmp_path):
     command = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", saved("latex")]
     log = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
     assert f"({len(entries)} pages".encode() in log.replace(b"\n", b"")
+
+
+def test_latex_cuts_a_derivation_that_is_too_large_for_one_page(tmp_path):
+    noun = Category("N")
+    root = Node.leaf(noun, 399)
+    for place in reversed(range(399)):
+        root = Node.over(noun, Rule.FORWARD_APPLICATION, Node.leaf(Category("N/N"), place), root)
+    words = ("W" * 3000, "猫" * 90, *(f"word{n}x" for n in range(398)))
+    text = formats.render("latex", [Entry("1", [Derivation(words, root)])])
+    (tmp_path / "long.tex").write_text(text, encoding="utf-8")
+    command = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "long.tex"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    assert all(word in text for word in words[2:])

@@ -9,10 +9,10 @@ from samples import CONLLU, PAIRS
 
 from spacy_ccg import CCGError, formats
 from spacy_ccg.formats import clauses
-from spacy_ccg.formats.comparison import READERS
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.constraints import read_constraints
 from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.readers import READERS
 from spacy_ccg.formats.templates import Template
 from spacy_ccg.grammar import Category
 

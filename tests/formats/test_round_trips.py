@@ -7,8 +7,8 @@ from samples import PAIRS, derive
 
 from spacy_ccg import CCGError, formats
 from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.formats.comparison import READERS
 from spacy_ccg.formats.entry import Entry, placeholder
+from spacy_ccg.formats.readers import READERS
 from spacy_ccg.formats.templates import Template
 from spacy_ccg.grammar import Derivation, Node
 
@@ -119,3 +119,26 @@ def test_a_bad_record_names_its_file_line_and_cause(name, text, cause):
 def test_an_unknown_format_lists_the_known_ones():
     with pytest.raises(CCGError, match="deriv, auto"):
         formats.writer("yaml")
+
+
+@pytest.mark.parametrize(
+    ("result", "link", "rule"),
+    [
+        (r"(S\NP)\(S\NP)", ",", "tc"),
+        (r"(S[ng]\NP)\(S[ng]\NP)", ",", "conj"),
+        (r"(S\NP)\(S\NP)", "conj", "conj"),
+    ],
+)
+def test_auto_tells_an_adjunct_after_a_comma_from_a_conjunct(result, link, rule):
+    text = rf"(<T {result} 0 2> (<L {link} X X , {link}>) (<L S[ng]\NP X X smiling S[ng]\NP>) )"
+    assert read("auto", text)[0].derivations[0].root.rule == rule
+
+
+@pytest.mark.parametrize("line", ["a|b|NN|N c|NN|N", "a|b|a|b|NN|I-NP|O|N c|c|NN|O|O|N"])
+def test_a_word_in_deps_may_hold_a_bar(line):
+    assert read("deps", f"<c> {line}")[0].words == ("a|b", "c")
+
+
+def test_an_empty_record_keeps_its_place_in_supertags():
+    text = formats.render("supertags", [placeholder("1", (), "bad input"), Entry("2", [SENTENCE])])
+    assert [len(sentence.words) for sentence in read("supertags", text)] == [0, 4]

@@ -6,26 +6,39 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 from samples import CONLLU
 
-TEXT = "".join(f"Kim has {n} cats. They sleep all day in box {n}.\n\n" for n in range(4000))
-SHARDED = "parse input -f auto --shards out --shard-words 4000 --workers 2"
+TEXT = "".join(f"Kim has {n} cats. They sleep all day in box {n}.\n\n" for n in range(1300))
+SHARDED = "-f auto --shards out --shard-words 1 --workers 2"
+# With chunks this small, a short text fills more than one window of shards.
+PROGRAM = (
+    "from spacy_ccg import cli; from spacy_ccg.jobs import job; job._MOST_WORDS = 400; cli.main()"
+)
 
 
 def start(line, folder, **options):
-    command = [sys.executable, "-m", "spacy_ccg", *line.split()]
+    command = [sys.executable, "-c", PROGRAM, *line.split()]
     return psutil.Popen(command, cwd=folder, text=True, **options)
 
 
-def wait_for(find):
-    deadline = time.monotonic() + 120
+def wait_for(find, run):
+    """Only for what must come, and stay, for as long as the run's input is held open."""
     while not (found := find()):
-        assert time.monotonic() < deadline
+        assert run.poll() is None
         time.sleep(0.01)
     return found
+
+
+def held_open(line, folder, text, **options):
+    """A run that has read the text, and cannot end until its input is closed."""
+    run = start(line, folder, stdin=subprocess.PIPE, **options)
+    run.stdin.write(text)
+    run.stdin.flush()
+    return run
 
 
 def joined(folder):
@@ -37,7 +50,7 @@ def plain(tmp_path_factory):
     folder = tmp_path_factory.mktemp("plain")
     (folder / "input").write_text(TEXT)
     output, _ = start("parse input -f auto", folder, stdout=subprocess.PIPE).communicate()
-    assert output.count("ID=") == 8000 and "ID=8000 " in output
+    assert output.count("ID=") == 2600 and "ID=2600 " in output
     return output
 
 
@@ -53,36 +66,42 @@ def test_two_workers_number_running_text_as_one_does(plain, folder):
 
 
 def test_a_killed_run_leaves_no_workers_and_resumes_with_nothing_lost_or_doubled(plain, folder):
-    run, out = start(SHARDED, folder), folder / "out"
-    finished = wait_for(lambda: list(out.glob("[0-9]*")))[0]
+    run, out = held_open(f"parse - {SHARDED}", folder, TEXT), folder / "out"
+    finished = wait_for(lambda: list(out.glob("000001*")), run)[0]
     workers, written = run.children(), finished.stat().st_mtime_ns
     run.kill()
     run.wait()
-    wait_for(lambda: not any(w.is_running() and w.status() != "zombie" for w in workers))
-    assert len(workers) == 2 and not (out / "_SUCCESS").exists() and joined(out) != plain
-    assert start(SHARDED, folder).wait() == 0
+    while any(worker.is_running() and worker.status() != "zombie" for worker in workers):
+        time.sleep(0.01)
+    assert len(workers) == 2 and not (out / "_SUCCESS").exists()
+    assert start(f"parse input {SHARDED}", folder).wait() == 0
     assert joined(out) == plain and finished.stat().st_mtime_ns == written
     assert (out / "_SUCCESS").exists() and not list(out.glob(".*.part"))
 
 
 def test_a_killed_worker_ends_a_plain_run_with_a_message_and_no_output(folder):
-    run = start("parse input --workers 2 -o out", folder, stderr=subprocess.PIPE)
-    wait_for(run.children)[0].kill()
-    assert run.communicate()[1].startswith("error: a worker process was killed")
+    run = held_open("parse - --workers 2 -o out", folder, TEXT[:3000], stderr=subprocess.PIPE)
+    for worker in wait_for(lambda: len(found := run.children()) == 2 and found, run):
+        worker.kill()
+    assert run.communicate(TEXT[:3000])[1].startswith("error: a worker process was killed")
     assert [path.name for path in folder.iterdir()] == ["input"]
+
+
+def test_a_terminated_run_leaves_no_unfinished_file(tmp_path):
+    run = held_open("parse - -o out", tmp_path, "Cats sleep.\n")
+    wait_for(lambda: list(tmp_path.iterdir()), run)
+    run.terminate()
+    assert run.wait() == 143 and not list(tmp_path.iterdir())
 
 
 def test_ray_gives_the_same_records_though_a_worker_is_killed(plain, folder):
     pytest.importorskip("ray.data")
     environment = os.environ | {"RAY_ADDRESS": "local", "RAY_USAGE_STATS_ENABLED": "0"}
-    run, out = start(f"{SHARDED} --ray", folder, env=environment), folder / "out"
-    wait_for(lambda: list(out.glob("[0-9]*")))
-    ports = [port for child in run.children() for port in child.net_connections("tcp")]
-    listening = {port.laddr.ip for port in ports if port.status == "LISTEN"}
-    writer = int(wait_for(lambda: list(out.glob(".[0-9]*.auto.*.part")))[0].name.split(".")[-2])
-    next(child for child in run.children(recursive=True) if child.pid == writer).kill()
-    assert run.wait() == 0 and joined(out) == plain
-    assert {ip.removeprefix("::ffff:") for ip in listening} == {"127.0.0.1"}
+    script = [sys.executable, Path(__file__).with_name("dying_worker.py")]
+    line = f"parse input {SHARDED} --ray".split()
+    subprocess.run([*script, *line], cwd=folder, env=environment, check=True)
+    assert joined(folder / "out") == plain and not list(folder.glob("out/.*.part"))
+    assert (folder / "listening").read_text() == "127.0.0.1"
 
 
 def test_files_folders_and_gzip_are_read_in_order(run, tmp_path):
