@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -17,9 +17,10 @@ from spacy_ccg.pipeline.records import Record
 
 if TYPE_CHECKING:
     from spacy_ccg.semantics import DRS
+    from spacy_ccg.semantics.answer import Answer
     from spacy_ccg.semantics.clauses import Clause
     from spacy_ccg.semantics.discourse import Sentence
-    from spacy_ccg.semantics.inference import Answer, Problem
+    from spacy_ccg.semantics.inference import Problem
 
 # The DRSs of each Doc that have been read, with what they were made from.
 KNOWN: WeakKeyDictionary[Doc, dict[tuple[int, int, int], tuple[object, DRS]]] = WeakKeyDictionary()
@@ -61,19 +62,32 @@ class Meaningful:
 
         return pmb_clauses(self.drs)
 
-    def problem(self, hypothesis: Doc | Span | Meaningful) -> Problem:
+    def problem(
+        self,
+        hypothesis: Doc | Span | Meaningful,
+        same_situation: bool = False,
+        axioms: Iterable[str | Doc | Span | Meaningful] = (),
+    ) -> Problem:
         """This as the premises of a hypothesis."""
-        return _problem(self._text(), _text_of(hypothesis))
+        from spacy_ccg.pipeline.premises import pose
 
-    def entails(self, hypothesis: Doc | Span | Meaningful, seconds: float | None = None) -> Answer:
+        given = [axioms] if isinstance(axioms, str | Doc | Span) else axioms
+        known = [axiom if isinstance(axiom, str) else _text_of(axiom) for axiom in given]
+        return pose(self._text(), _text_of(hypothesis), same_situation, known)
+
+    def entails(
+        self,
+        hypothesis: Doc | Span | Meaningful,
+        seconds: float | None = None,
+        same_situation: bool = False,
+        axioms: Iterable[str | Doc | Span | Meaningful] = (),
+    ) -> Answer:
         """Yes if the hypothesis follows from this, no if it contradicts this, and else unknown."""
-        return self.problem(hypothesis).entailment(seconds)
+        return self.problem(hypothesis, same_situation, axioms).entailment(seconds)
 
     def is_consistent(self, seconds: float | None = None) -> Answer:
         """Whether this can be true."""
-        from spacy_ccg.semantics.inference import consistency
-
-        return consistency(self.drs, seconds)
+        return _problem(self._text(), iter(())).consistency(seconds)
 
     def is_informative(
         self, context: Doc | Span | Meaningful | None = None, seconds: float | None = None

@@ -1,122 +1,155 @@
-"""Consistency, informativeness and entailment, decided by the Z3 prover."""
+"""Consistency, informativeness and entailment."""
 
-import time
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import tee
 
-from spacy_ccg.errors import CCGError
-from spacy_ccg.semantics.axioms import axioms_for
-from spacy_ccg.semantics.discourse import Discourse, Sentence
-from spacy_ccg.semantics.drs import DRS, NOT, Condition
-from spacy_ccg.semantics.formulas import SMT_LIB, TPTP, Formula
-from spacy_ccg.semantics.logic import to_formula
-from spacy_ccg.semantics.words import NO_WORD
+from spacy_ccg.semantics.answer import Answer, Verdict
+from spacy_ccg.semantics.axioms import Axiom
+from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.formulas import TPTP, Formula, conjunction, forall
+from spacy_ccg.semantics.prover import LONGEST, Deadline, OutOfTimeError, Prover
+from spacy_ccg.semantics.suggestions import guesses
+from spacy_ccg.semantics.theory import Theory
 
-_SECONDS = 5.0
-# A day. The prover counts milliseconds in 32 bits.
-_LONGEST = 86400
-
-_TIMED_OUT = "the prover found no answer within the time limit"
-
-
-class Answer(NamedTuple):
-    """A verdict and its ground. Only "yes" is true."""
-
-    verdict: Literal["yes", "no", "unknown"]
-    reason: str
-
-    def __bool__(self) -> bool:
-        return self.verdict == "yes"
-
-    def __str__(self) -> str:
-        return self.verdict
+_TIMED_OUT = Answer("unknown", "the prover found no answer within the time limit")
+# A suggestion is an extra, so each search for one is kept to a few milliseconds.
+_GUESS_STEPS = 100_000
 
 
 class Problem:
-    """Premises and a hypothesis, whose names and pronouns may refer to what the premises say."""
+    """Premises and a hypothesis, whose names and pronouns may refer to what the premises say.
 
-    def __init__(self, premises: Iterable[Sentence], hypothesis: Iterable[Sentence]) -> None:
-        discourse = Discourse()
-        given = discourse.extend(premises)
-        claim = discourse.extend(hypothesis)
-        denial = Condition(NOT, "", (), NO_WORD, "", (claim,))
-        self.denied = to_formula(DRS(given.referents, [*given.conditions, denial]))
-        self.affirmed = to_formula(
-            DRS(given.referents + claim.referents, given.conditions + claim.conditions)
-        )
-        sides = ("premises", given.reason), ("hypothesis", claim.reason)
-        gaps = [f"the meaning of the {side} is not whole ({why})" for side, why in sides if why]
-        if not claim.conditions:
-            gaps.append("the hypothesis says nothing")
-        self.doubt = Answer("unknown", gaps[0]) if gaps else None
+    The texts are read only when a question is asked, so that its time limit covers that work.
+
+    Args:
+        same_situation: Whether the texts describe one scene.
+        facts: The user's axioms that are sentences, and `stated` those that are in logic.
+    """
+
+    def __init__(
+        self,
+        premises: Iterable[Sentence],
+        hypothesis: Iterable[Sentence],
+        same_situation: bool = False,
+        facts: Sequence[Sentence] = (),
+        stated: Sequence[Axiom] = (),
+    ) -> None:
+        self._premises, self._hypothesis = premises, hypothesis
+        self._assumptions = same_situation, facts, stated
+
+    def _theory(self, deadline: Deadline) -> Theory:
+        # The copies that stay are for the next question.
+        self._premises, premises = tee(self._premises)
+        self._hypothesis, hypothesis = tee(self._hypothesis)
+        return Theory(premises, hypothesis, deadline, *self._assumptions)
 
     def to_tptp(self) -> str:
         """A problem whose conjecture is a theorem if the premises entail the hypothesis."""
-        axioms = enumerate(axioms_for(self.denied), 1)
-        rows = [(f"knowledge{number}", "axiom", axiom.formula) for number, axiom in axioms]
-        rows.append(("entailment", "conjecture", Formula("not", (self.denied,))))
-        return "".join(f"fof({name}, {role}, {TPTP.spell(f)}).\n" for name, role, f in rows)
+        theory = self._theory(Deadline(LONGEST))
+        given = conjunction([*(axiom.formula for axiom in theory.axioms), *theory.premises])
+        conjecture = TPTP.spell(forall(theory.constants, given, theory.claim))
+        return f"fof(entailment, conjecture, {conjecture}).\n"
 
     def entailment(self, seconds: float | None = None) -> Answer:
         """Yes if the hypothesis follows from the premises, and no if its negation does."""
-        deadline = _deadline(seconds)
-        if self.doubt is not None:
-            return self.doubt
-        may_fail = _is_satisfiable(self.denied, (time.monotonic() + deadline) / 2)
-        may_hold = _is_satisfiable(self.affirmed, deadline)
-        if may_fail is False and may_hold is False:
-            return Answer("unknown", "the premises contradict one another")
-        if may_fail is False:
-            return Answer("yes", "the premises entail the hypothesis")
-        if may_hold is False:
-            return Answer("no", "the premises contradict the hypothesis")
-        is_open = may_fail and may_hold
-        return Answer(
-            "unknown", "the premises leave the hypothesis open" if is_open else _TIMED_OUT
-        )
+        return self._ask(_Search.entailment, seconds)
 
     def informativeness(self, seconds: float | None = None) -> Answer:
         """Yes if the hypothesis says something that does not follow from the premises."""
-        if self.doubt is not None:
-            return self.doubt
-        found = _is_satisfiable(self.denied, _deadline(seconds))
-        return _answer(found, "it does not follow from the context", "it follows from the context")
+        return self._ask(_Search.informativeness, seconds)
+
+    def consistency(self, seconds: float | None = None) -> Answer:
+        """Yes if the premises can be true."""
+        return self._ask(_Search.consistency, seconds, needs_hypothesis=False)
+
+    def _ask(
+        self,
+        question: Callable[["_Search"], Answer],
+        seconds: float | None,
+        needs_hypothesis: bool = True,
+    ) -> Answer:
+        deadline = Deadline(seconds)
+        try:
+            theory = self._theory(deadline)
+            if theory.gap or (needs_hypothesis and theory.is_empty):
+                return Answer("unknown", theory.gap or "the hypothesis says nothing")
+            return question(_Search(theory, deadline))
+        except OutOfTimeError:
+            return _TIMED_OUT
 
 
-def consistency(drs: DRS, seconds: float | None = None) -> Answer:
-    """Yes if the DRS can be true."""
-    if drs.reason:
-        return Answer("unknown", f"the meaning is not whole ({drs.reason})")
-    found = _is_satisfiable(to_formula(drs), _deadline(seconds))
-    return _answer(found, "it has a model", "it contradicts itself")
+class _Search:
+    """A theory in the prover, which knows each formula by a number."""
 
+    def __init__(self, theory: Theory, deadline: Deadline) -> None:
+        self._theory = theory
+        self._prover = Prover(theory.constants, deadline)
+        self._texts: dict[int, str] = {}
+        self._premises = self._prover.add(theory.premises)
+        self._given = self._premises + self._add(theory.axioms)
+        [self._denied] = self._prover.add([Formula("not", (theory.claim,))])
 
-def _answer(found: bool | None, if_so: str, if_not: str) -> Answer:
-    if found is None:
-        return Answer("unknown", _TIMED_OUT)
-    return Answer("yes", if_so) if found else Answer("no", if_not)
+    def _add(self, axioms: list[Axiom]) -> list[int]:
+        numbers = self._prover.add(axiom.formula for axiom in axioms)
+        self._texts.update(zip(numbers, (axiom.text for axiom in axioms), strict=True))
+        return numbers
 
+    def _proved(self, verdict: Verdict, reason: str, used: set[int]) -> Answer:
+        premises = tuple(place for place, number in enumerate(self._premises) if number in used)
+        axioms = {text: None for number, text in self._texts.items() if number in used}
+        return Answer(verdict, reason, premises, tuple(axioms))
 
-def _deadline(seconds: float | None) -> float:
-    seconds = _SECONDS if seconds is None else seconds
-    if not 0 < seconds <= _LONGEST:
-        raise CCGError(f"the time limit must be above 0 and at most {_LONGEST} s, not {seconds}")
-    return time.monotonic() + seconds
+    def consistency(self) -> Answer:
+        used = self._prover.conflict(self._given)
+        if used:
+            return self._proved("no", "it contradicts itself", used)
+        return _TIMED_OUT if used is None else Answer("yes", "it has a model")
 
+    def informativeness(self) -> Answer:
+        used = self._prover.conflict([*self._given, self._denied])
+        if used:
+            return self._proved("no", "it follows from the context", used)
+        return _TIMED_OUT if used is None else Answer("yes", "it does not follow from the context")
 
-def _is_satisfiable(formula: Formula, deadline: float) -> bool | None:
-    try:
-        import z3
-    except ImportError:
-        raise CCGError("inference needs Z3: install spacy_ccg with its extra [prover]") from None
-    formulas = [formula, *(axiom.formula for axiom in axioms_for(formula))]
-    arities = {atom.operator: len(atom.names) for each in formulas for atom in each.atoms()}
-    lines = ["(declare-sort Thing 0)"]
-    lines += [f"(declare-fun {name} ({' Thing' * n}) Bool)" for name, n in arities.items()]
-    lines += [f"(assert {SMT_LIB.spell(each)})" for each in formulas]
-    # With a context of its own, an answer does not depend on earlier ones or on other threads.
-    solver = z3.Solver(ctx=z3.Context())
-    solver.from_string("\n".join(lines))
-    solver.set("timeout", max(1, int(1000 * (deadline - time.monotonic()))))
-    outcome = solver.check()
-    return None if outcome == z3.unknown else bool(outcome == z3.sat)
+    def entailment(self) -> Answer:
+        proof = self._prover.conflict([*self._given, self._denied], share=0.5)
+        if proof:
+            clash = (
+                self._prover.conflict(self._given, share=0.5) if self._denied in proof else proof
+            )
+            if clash:
+                return self._proved("unknown", "the premises contradict one another", clash)
+            return self._proved("yes", "the premises entail the hypothesis", proof)
+        [affirmed] = self._prover.add([self._theory.affirmed])
+        same = self._add(self._theory.identities)
+        refutation = self._prover.conflict([*self._given, affirmed, *same], share=0.9)
+        if refutation and affirmed in refutation:
+            return self._proved("no", "the premises contradict the hypothesis", refutation)
+        return _TIMED_OUT if proof is None or refutation is None else self._open()
+
+    def _open(self) -> Answer:
+        reason = "the premises leave the hypothesis open"
+        suggestion, unanalysed = self._suggestion(), self._theory.unanalysed
+        if unanalysed:
+            reason += f"; inference stops at {', '.join(map(repr, unanalysed))}"
+        if suggestion:
+            reason += f"; it would follow if {suggestion}"
+        return Answer("unknown", reason, suggestion=suggestion, unanalysed=unanalysed)
+
+    def _suggestion(self) -> str | None:
+        """One relation that completes a proof, and that the premises allow."""
+        theory, conflict = (
+            self._theory,
+            partial(self._prover.conflict, share=0.3, steps=_GUESS_STEPS),
+        )
+        assumed = [*theory.premises, *(axiom.formula for axiom in theory.axioms)]
+        relations = guesses(theory.terms, assumed, theory.claim)
+        numbers = self._add([theory.generalised(relation.axiom()) for relation in relations])
+        proof = conflict([*self._given, self._denied, *numbers]) if numbers else None
+        used = [number for number in numbers if number in (proof or ())]
+        for number in used:
+            suffices = len(used) == 1 or conflict([*self._given, self._denied, number])
+            if suffices and not conflict([*self._given, number]):
+                return self._texts[number]
+        return None

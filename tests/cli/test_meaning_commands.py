@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 CLAUSES = 'b1 REF x1\nb1 cat "n.01" x1 % cats\n\n%%% empty\n\nb1 NOT b2\nb2 rain "v.01" e1\n'
 
 
@@ -25,3 +27,52 @@ def test_evaluate_scores_clauses_whatever_their_variables_are_called(run, tmp_pa
 
 def test_a_bad_clause_is_named_by_its_line(run):
     assert "input, line 2: a clause has" in run("evaluate input input", "b1 REF x1\nb1 cat\n")[2]
+
+
+PAIRS = [
+    ("Tom bought a violin.", "Tom bought an instrument.", "entailment"),
+    ("Tom sleeps.", "Tom does not sleep.", "CONTRADICTION"),
+    ("Tom sleeps, too.", "Mary sleeps.", "non-entailment"),
+    ("Tom sleeps.", "Tom laughs.", "yes"),
+]
+TABLE = "".join("\t".join(pair) + "\n" for pair in PAIRS)
+NAMES = "sentence1", "sentence2", "gold_label"
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (TABLE, "--workers 2"),
+        ("\ufeffPremise\tHypothesis\tLabel\n\n" + TABLE.replace("\n", "\r\n"), ""),
+        ("".join(json.dumps(dict(zip(NAMES, p, strict=True))) + "\n" for p in PAIRS), ""),
+    ],
+)
+def test_entails_answers_and_scores_a_file_of_pairs(run, content, options):
+    out, errors, status = run(f"entails input {options}", content)
+    assert [line.split("\t")[0] for line in out.splitlines()] == ["yes", "no", "unknown", "unknown"]
+    assert "Accuracy 75.0 on 4 labelled pairs. Of 2 yes and no answers, 100.0%" in errors
+    assert status == 0
+
+
+def test_entails_reads_csv_and_takes_axioms(run, tmp_path):
+    (tmp_path / "pairs.CSV").write_text('"Yesterday, Tom bought a banjo.",Tom bought a toy.\n')
+    out, errors, _ = run("entails pairs.CSV --json --axiom 'a banjo is a toy'")
+    assert "a banjo is a toy" in json.loads(out)["axioms"] and "Accuracy" not in errors
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Tom sleeps.\tTom sleeps.\nTom sleeps.\n", "input, line 2: a pair needs"),
+        ("Tom sleeps.\tTom sleeps.\tmaybe\n", "input, line 1: unknown label 'maybe'"),
+        ("1\tTom sleeps.\tTom sleeps.\tyes\n", "input, line 1: expected at most 3 fields"),
+        ('{"premise": "Tom sleeps."\n', "input, line 1: not a JSON object"),
+        ("", "input holds no pairs"),
+    ],
+)
+def test_a_bad_pair_is_named_by_its_line(run, content, cause):
+    assert cause in run("entails input", content)[2]
+
+
+def test_a_premise_without_a_hypothesis_is_explained(run):
+    assert "give a hypothesis" in run("entails 'Tom sleeps.'")[2]
