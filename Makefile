@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test
+.PHONY: demo test test-oldest
 
 demo: .venv/installed
 	echo "The cats that Kyle wants to see are asleep." | $(BIN)/spacy-ccg parse
@@ -12,6 +12,15 @@ test: .venv/test-tools .venv/en_core_web_sm
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+
+# The oldest release of each dependency that pyproject.toml allows, in an environment of their own.
+test-oldest: .venv/en_core_web_sm
+	$(PYTHON) -m venv --clear .venv-oldest
+	$(PYTHON) tests/oldest.py > .venv-oldest/oldest.txt
+	.venv-oldest/bin/pip install --quiet -r .venv-oldest/oldest.txt --editable . httpx hypothesis psutil pytest
+	cp -R .venv/lib/python*/site-packages/en_core_web_sm* .venv-oldest/lib/python*/site-packages
+	.venv-oldest/bin/pytest -k "not transformer" tests/test_stored.py tests/models tests/pipeline \
+	  tests/cli/test_commands.py tests/jobs tests/semantics/test_inference.py tests/server/test_api.py
 
 BUILT := pyproject.toml spacy_ccg/decoding/_astar.pyx $(wildcard spacy_ccg/models/_kernels*.p*)
 

@@ -4,20 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 from importlib.metadata import version
 
 import pytest
+from oldest import oldest
 from samples import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX environments")
 
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-OLDEST = [
-    r.split(",")[0].replace(">=", "==")
-    for r in PROJECT["dependencies"]
-    if r[:5] in ("spacy", "thinc")
-]
+# The oldest PyTorch is a download of 3 GB, which only `make test-oldest` makes.
+OLDEST = [pin for pin in oldest() if not pin.startswith("torch")]
 OFFLINE = """
 import sys
 
@@ -101,8 +97,7 @@ def test_the_last_commit_installs_from_git(environment):
     check_the_main_job(environment)
 
 
-def test_the_wheel_installs_and_works_with_the_oldest_spacy_and_thinc(environment, packages):
-    assert len(OLDEST) == 2
+def test_the_wheel_installs_and_works_with_the_oldest_dependencies(environment, packages):
     install(environment, packages["wheel"], *OLDEST, "pytest", "hypothesis")
     check_the_main_job(environment)
     tests = shutil.copytree(ROOT / "tests", environment.parent / "copy/tests")

@@ -131,7 +131,7 @@ cdef class Affine:
         blocks = whole.reshape(len(whole) // BLOCK, BLOCK, -1, 2).swapaxes(1, 2)
         weights = _aligned((len(blocks), blocks[0].size), np.int16)
         weights[:] = blocks.reshape(weights.shape)
-        self.weights, self.scales, self.bias = weights, scales, bias.copy()
+        self.weights, self.scales, self.bias = weights, scales.astype(np.float32), bias.copy()
 
     cdef void multiply(self, Tile tile, int count) noexcept nogil:
         cdef Py_ssize_t block, blocks = self.weights.shape[0]
