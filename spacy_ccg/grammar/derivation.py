@@ -105,6 +105,8 @@ class Derivation:
         reason: Why there is no full derivation, when the root only holds fragments.
         tags: The words' part-of-speech tags, or nothing if they are unknown. Likewise `lemmas`,
             and `entities` and `chunks` as IOB tags.
+        confidence: The share of its dependencies that the model that made it expects to be right.
+        supertag_confidences: Likewise the probability that each supertag is right, or nothing.
     """
 
     words: tuple[str, ...]
@@ -115,6 +117,8 @@ class Derivation:
     lemmas: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     chunks: tuple[str, ...] = ()
+    confidence: float | None = None
+    supertag_confidences: tuple[float, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The tree is pickled flat, since it may be deeper than pickle can go."""

@@ -30,6 +30,7 @@ from spacy_ccg.models.architectures import (
 )
 from spacy_ccg.models.cpu import one_thread_if_forked
 from spacy_ccg.models.settings import Dimensions
+from spacy_ccg.pipeline.confidence import Calibration
 from spacy_ccg.pipeline.constraints import ConstraintSettings
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
 from spacy_ccg.pipeline.prediction import Prediction, group_by_length, predict
@@ -91,6 +92,15 @@ class CCGComponent(Stored, TrainablePipe):
     def grammar(self) -> Grammar:
         """The categories and rules that the model uses."""
         return self._trained().grammar
+
+    @property
+    def calibration(self) -> Calibration:
+        """What turns the network's probabilities into confidences. It is saved with the weights."""
+        return self._trained().calibration
+
+    @calibration.setter
+    def calibration(self, calibration: Calibration) -> None:
+        self._labels = replace(self._trained(), calibration=calibration)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -243,8 +253,9 @@ class CCGComponent(Stored, TrainablePipe):
         """Store the derivations, and give tags to the tokens that have none."""
         names = [name for group in self._trained().attributes for name in group]
         symbols = [self.vocab.strings.add(name) for name in ("_SP", "SPACE", "XX", "X", *names)]
-        for doc, (bounds, results, candidates, attributes) in zip(docs, predictions, strict=True):
-            write_records(doc, bounds, results, candidates)
+        for doc, found in zip(docs, predictions, strict=True):
+            write_records(doc, found.bounds, found.results, found.candidates, found.confidences)
+            attributes = found.attributes
             if names and len(doc):
                 if not attributes.all():
                     # The model sees neither disfluent words nor white space.

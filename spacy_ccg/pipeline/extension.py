@@ -14,8 +14,9 @@ from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.derivation import Status, build_root
 from spacy_ccg.pipeline.candidates import Candidate, unpack
+from spacy_ccg.pipeline.confidence import joined
 from spacy_ccg.pipeline.meaning import Meaningful
-from spacy_ccg.pipeline.records import Record, read_record, read_steps
+from spacy_ccg.pipeline.records import Record, read_confidence, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds
 from spacy_ccg.pipeline.trees import read_columns, read_words
 
@@ -47,7 +48,22 @@ class SentenceCCG(Meaningful):
     @property
     def score(self) -> float:
         """The log probability of the supertags and heads, less the rule penalties."""
-        return self._record["analyses"][self._rank]["score"]
+        return self._analysis["score"]
+
+    @property
+    def confidence(self) -> float | None:
+        """The share of the dependencies that is expected to be right; None for a given tree."""
+        return self._analysis.get("confidence")
+
+    @property
+    def supertag_confidences(self) -> list[float | None]:
+        """For each token, the probability that its supertag is right; None for white space."""
+        values = iter(_confidence_fields([self]).get("supertag_confidences", ()))
+        return [None if token.text.isspace() else next(values, None) for token in self.span]
+
+    @property
+    def _analysis(self) -> dict[str, Any]:
+        return self._record["analyses"][self._rank]
 
     @property
     def category(self) -> Category:
@@ -56,7 +72,7 @@ class SentenceCCG(Meaningful):
 
     @cached_property
     def _steps(self) -> list[tuple[Category, Rule]]:
-        return read_steps(self._record["analyses"][self._rank])
+        return read_steps(self._analysis)
 
     @cached_property
     def _words(self) -> list[Token]:
@@ -96,9 +112,10 @@ class SentenceCCG(Meaningful):
     @cached_property
     def derivation(self) -> Derivation:
         """The same analysis apart from the Doc, with offsets that count its words from 0."""
-        words, *columns = read_columns(self.span)
+        words, tags, lemmas, entities = read_columns(self.span)
         root = build_root(self._steps, range(len(words)), self.reason is None)
-        return Derivation(words, root, self.score, self.reason, *columns)
+        judged = _confidence_fields([self])
+        return Derivation(words, root, self.score, self.reason, tags, lemmas, entities, **judged)
 
     @property
     def dependencies(self) -> list[Dependency[Token]]:
@@ -199,6 +216,11 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
         return [tag for sentence in self for tag in sentence.supertags]
 
     @property
+    def supertag_confidences(self) -> list[float | None]:
+        """For each token, the probability that its supertag is right; None for white space."""
+        return [value for sentence in self for value in sentence.supertag_confidences]
+
+    @property
     def candidates(self) -> list[list[Candidate]]:
         """Each token's likely supertags."""
         return [own for sentence in self for own in sentence.candidates]
@@ -223,12 +245,13 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
         """The Doc as one record. Sentences that a pipeline split it into are its fragments."""
         if len(self) == 1:
             return self[0].entry(name)
-        words, *columns = read_columns(self._doc[:])
+        words, tags, lemmas, entities = read_columns(self._doc[:])
         steps = (step for sentence in self for step in sentence.derivation.root.steps())
         root = build_root(steps, range(len(words)), is_complete=False)
         reason = "the pipeline split this into several sentences" if words else "it has no words"
         score = sum(sentence.score for sentence in self)
-        derivation = Derivation(words, root, score, reason, *columns)
+        judged = _confidence_fields(self)
+        derivation = Derivation(words, root, score, reason, tags, lemmas, entities, **judged)
         return Entry(name, [derivation], candidates=lambda: _spoken(self))
 
     def entries(self) -> list[Entry]:
@@ -252,6 +275,15 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
 
     def __repr__(self) -> str:
         return repr(self._sentences)
+
+
+def _confidence_fields(sentences: Sequence[SentenceCCG]) -> dict[str, Any]:
+    """The fields of a `Derivation` that covers these sentences."""
+    parts = [part for ccg in sentences if (part := read_confidence(ccg._analysis))]
+    if len(parts) < len(sentences):
+        return {}
+    whole, words = joined(parts)
+    return {"confidence": whole, "supertag_confidences": tuple(words.tolist())}
 
 
 def _spoken(ccg: SentenceCCG | DocCCG) -> list[list[Candidate]]:

@@ -1,6 +1,6 @@
 """What the columns of a model's scores mean."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -10,16 +10,18 @@ from spacy.attrs import POS, TAG
 from spacy.strings import get_string_id
 
 from spacy_ccg.grammar import Category, Grammar
+from spacy_ccg.pipeline.confidence import Calibration
 
 ATTRIBUTES = [TAG, POS]
 
 
 @dataclass(frozen=True)
 class Labels:
-    """A model's grammar, and its fine and coarse part-of-speech tags if it predicts any."""
+    """A model's grammar, any fine and coarse tags that it predicts, and its calibration."""
 
     grammar: Grammar
     attributes: tuple[tuple[str, ...], ...] = ((), ())
+    calibration: Calibration = field(default_factory=Calibration)
 
     @cached_property
     def supertag_columns(self) -> dict[Category, int]:
@@ -49,9 +51,17 @@ class Labels:
 
     def to_dict(self) -> dict[str, Any]:
         """The labels as plain data."""
-        return {"grammar": self.grammar.to_dict(), "attributes": self.attributes}
+        return {
+            "grammar": self.grammar.to_dict(),
+            "attributes": self.attributes,
+            "calibration": asdict(self.calibration),
+        }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Labels":
         """The inverse of `to_dict`."""
-        return cls(Grammar.from_dict(data["grammar"]), tuple(map(tuple, data["attributes"])))
+        return cls(
+            Grammar.from_dict(data["grammar"]),
+            tuple(map(tuple, data["attributes"])),
+            Calibration(**data.get("calibration", {})),
+        )

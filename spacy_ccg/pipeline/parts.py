@@ -14,9 +14,10 @@ _ALWAYS_CHECKED = 1000
 
 
 class Leaf(Node):
-    """A token's node, with the multi-tagger's list."""
+    """A token's node, with the multi-tagger's list and the confidence in its category."""
 
     candidates: list[Candidate]
+    confidence: float | None
 
 
 class _Sentence(NamedTuple):
@@ -26,6 +27,7 @@ class _Sentence(NamedTuple):
     orths: list[int]
     supertags: list[Category | None]
     candidates: list[list[Candidate]]
+    confidences: list[float | None]
 
     def is_long_and_has(self, token: Token) -> bool:
         doc, place = token.doc, token.i - self.start
@@ -36,7 +38,7 @@ class _Sentence(NamedTuple):
 
 
 # The tokens of a sentence are mostly read in a row.
-_latest = _Sentence(None, 0, 0, [], [], [])
+_latest = _Sentence(None, 0, 0, [], [], [], [])
 
 
 def token_ccg(token: Token) -> Leaf | None:
@@ -47,6 +49,7 @@ def token_ccg(token: Token) -> Leaf | None:
         return None
     leaf = Leaf(*Node.leaf(category, token.i))
     leaf.candidates = list(known.candidates[token.i - known.start])
+    leaf.confidence = known.confidences[token.i - known.start]
     return leaf
 
 
@@ -78,7 +81,15 @@ def _sentence_of(token: Token) -> _Sentence:
         ccg, record = sentence_ccg(doc[start:end]), stored_record(doc, start)
         if record is not known.record or (start, len(doc)) != known[1:3]:
             orths = [own.orth for own in ccg.span]
-            known = _Sentence(record, start, len(doc), orths, ccg.supertags, ccg.candidates)
+            known = _Sentence(
+                record,
+                start,
+                len(doc),
+                orths,
+                ccg.supertags,
+                ccg.candidates,
+                ccg.supertag_confidences,
+            )
             _latest = known
     return known
 

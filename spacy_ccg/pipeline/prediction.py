@@ -19,6 +19,7 @@ from spacy_ccg.models.architectures import Batch, ScoringModel
 from spacy_ccg.models.inputs import Sentence, read_sentences
 from spacy_ccg.pipeline.asides import Asides, needs_asides
 from spacy_ccg.pipeline.candidates import CandidateCollector
+from spacy_ccg.pipeline.confidence import Confidence, gather_evidence, joined
 from spacy_ccg.pipeline.constraints import (
     ConstrainedSentence,
     ConstraintSettings,
@@ -34,11 +35,12 @@ GROUP_WORDS = 2048
 
 
 class Prediction(NamedTuple):
-    """Each sentence's bounds, result and packed candidates, and tokens × (fine, coarse) tags."""
+    """Each sentence's bounds, result, candidates and confidences; tokens × (fine, coarse) tags."""
 
     bounds: list[tuple[int, int]]
     results: list[Result]
     candidates: list[dict[str, Any]]
+    confidences: list[list[Confidence]]
     attributes: NDArray[np.uint64]
 
 
@@ -98,6 +100,7 @@ def predict(
         sentences += read_sentences(doc, positions, offset, has_tree, spellings)
 
     results: dict[int, Result] = {}
+    confidences: dict[int, list[Confidence]] = {}
     candidates = CandidateCollector(labels.grammar.supertags, tag_beta)
     groups = group_by_length(sentences, lambda sentence: len(sentence.offsets))
     all_scores = model.predict(Batch(docs, groups, integers)) if groups else ()
@@ -106,17 +109,29 @@ def predict(
         places = np.concatenate([sentence.offsets for sentence in group])
         attributes[places] = labels.best_attributes(parts_of_speech)
         candidates.add(places, tags)
-        end = 0
+        end, analyses = 0, []
         for sentence in group:
             start, end, first = end, end + len(sentence.offsets), sentence.offsets[0]
             identity = partial(_dependencies_of, sentence, docs[0].vocab.strings)
             results[first] = decoder.decode(
                 tags[start:end], heads[start:end], identity, constraints.get(first, ())
             )
+            analyses += [(start, analysis) for analysis in results[first].analyses]
+        evidence = gather_evidence(tags, analyses, labels.supertag_columns)
+        judged = iter(labels.calibration.judge(evidence))
+        for first in (sentence.offsets[0] for sentence in group):
+            confidences[first] = [next(judged) for _ in results[first].analyses]
 
     def result_of(task: _Task, offset: int) -> Result:
         result = _join([results[offset + piece[0]] for piece in task.pieces], max_length)
         return result if task.view is None else task.view.finish(result)
+
+    def confidences_of(task: _Task, offset: int) -> list[Confidence]:
+        pieces = [confidences[offset + piece[0]] for piece in task.pieces]
+        found = pieces[0] if len(pieces) == 1 else [joined([own[0] for own in pieces])]
+        if task.view is None:
+            return found
+        return [_with_hidden_words(own, task.view.kept, len(task.positions)) for own in found]
 
     placed = list(zip(docs, tasks_by_doc, offsets, strict=False))
     bounds = [(at + t.bounds[0], at + t.bounds[1]) for _, tasks, at in placed for t in tasks]
@@ -126,6 +141,7 @@ def predict(
             [task.bounds for task in tasks],
             [result_of(task, at) for task in tasks],
             [next(packed) for _ in tasks],
+            [confidences_of(task, at) for task in tasks],
             attributes[at : at + len(doc)],
         )
         for doc, tasks, at in placed
@@ -164,6 +180,13 @@ def _join(pieces: list[Result], max_length: int) -> Result:
     )
     too_long = f"the sentence is longer than max_length, {max_length} words"
     return Result([joined], too_long if pieces else "the sentence has no words")
+
+
+def _with_hidden_words(confidence: Confidence, kept: Sequence[int], length: int) -> Confidence:
+    """A word that the model did not read has its category by rule, and so the confidence 1."""
+    words = np.ones(length, "<f4")
+    words[kept] = confidence.words
+    return Confidence(confidence.whole, words)
 
 
 def _dependencies_of(

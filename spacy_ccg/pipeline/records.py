@@ -8,7 +8,8 @@ keeps true through `Doc.from_docs` and `Span.as_doc`. It holds no offsets, only:
     fingerprint  a checksum of those tokens
     reason       why there are only fragments, or None
     candidates   the multi-tagger's lists, as `CandidateCollector.pack` makes them, or None
-    analyses     for each of the n best: "categories" and "rules" in postorder, and "score"
+    analyses     for each of the n best: "categories" and "rules" in postorder, and "score";
+                 if a model made it, also "confidence", and "confidences" with one for each word
 """
 
 import zlib
@@ -24,6 +25,7 @@ from spacy.tokens import Doc
 from spacy_ccg.decoding import Analysis, Result
 from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Category, Derivation, Rule
+from spacy_ccg.pipeline.confidence import Confidence
 from spacy_ccg.pipeline.sentences import sentence_bounds
 
 VERSION = 1
@@ -32,7 +34,7 @@ Record = dict[str, Any]
 
 _NAME = "ccg_record"
 # The fields that hold an array as bytes, and its type.
-_ARRAYS = {"counts": "<u4", "probabilities": "<f4"}
+_ARRAYS = {"counts": "<u4", "probabilities": "<f4", "confidences": "<f4"}
 _category = lru_cache(maxsize=8192)(Category)
 _RULES = {rule.value: rule for rule in Rule}
 
@@ -54,10 +56,11 @@ def write_records(
     bounds: Sequence[tuple[int, int]],
     results: Iterable[Result],
     candidates: Iterable[Record | None],
+    confidences: Iterable[Sequence[Confidence | None]],
 ) -> None:
     """Store a result for each of the Doc's sentences, in place of any before."""
     orths = doc.to_array(ORTH)
-    rows = zip(bounds, results, candidates, strict=True)
+    rows = zip(bounds, results, candidates, confidences, strict=True)
     records = [
         {
             "version": VERSION,
@@ -65,18 +68,22 @@ def write_records(
             "fingerprint": _fingerprint(orths[start:end]),
             "reason": reason,
             "candidates": packed,
-            "analyses": tuple(
-                {
-                    "categories": " ".join([category for category, _ in steps]),
-                    "rules": " ".join([rule for _, rule in steps]),
-                    "score": score,
-                }
-                for steps, score in analyses
-            ),
+            "analyses": tuple(map(_stored_analysis, analyses, judged)),
         }
-        for (start, end), (analyses, reason), packed in rows
+        for (start, end), (analyses, reason), packed, judged in rows
     ]
     _replace_records(doc, bounds, records)
+
+
+def _stored_analysis(analysis: Analysis, confidence: Confidence | None) -> Record:
+    stored = {
+        "categories": " ".join([category for category, _ in analysis.steps]),
+        "rules": " ".join([rule for _, rule in analysis.steps]),
+        "score": analysis.score,
+    }
+    if confidence is None:
+        return stored
+    return stored | {"confidence": confidence.whole, "confidences": confidence.words.tobytes()}
 
 
 def _replace_records(doc: Doc, bounds: Sequence[tuple[int, int]], records: list[Record]) -> None:
@@ -93,7 +100,13 @@ def set_derivations(doc: Doc, derivations: Sequence[Derivation]) -> None:
         sentence_bounds(doc),
         (Result([Analysis(list(d.root.steps()), d.score or 0.0)], d.reason) for d in derivations),
         [None] * len(derivations),
+        ([_confidence_of(derivation)] for derivation in derivations),
     )
+
+
+def _confidence_of(derivation: Derivation) -> Confidence | None:
+    words = np.array(derivation.supertag_confidences, "<f4")
+    return None if derivation.confidence is None else Confidence(derivation.confidence, words)
 
 
 def has_records(doc: Doc) -> bool:
@@ -133,6 +146,13 @@ def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
     """The nodes of a stored analysis, in postorder."""
     rules = map(_RULES.__getitem__, analysis["rules"].split())
     return list(zip(map(_category, analysis["categories"].split()), rules, strict=True))
+
+
+def read_confidence(analysis: dict[str, Any]) -> Confidence | None:
+    """The confidence in a stored analysis, if a model gave one."""
+    if "confidence" not in analysis:
+        return None
+    return Confidence(analysis["confidence"], np.frombuffer(analysis["confidences"], "<f4"))
 
 
 def records_as_json(doc: Doc) -> list[Record]:

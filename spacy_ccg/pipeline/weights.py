@@ -2,13 +2,14 @@
 
 `model.json` says what the other files of a component's folder hold:
 
-    name       that of the bundled weights, or None for weights that a user trained
-    language   the code of the language that they were trained on
-    checksums  the SHA-256 of each other file; empty for a component without weights
-    settings   the shape of the network, and "sizes" the parts of it that come from the data
-    grammar    the categories and rules, and "attributes" the part-of-speech tags
+    name         that of the bundled weights, or None for weights that a user trained
+    language     the code of the language that they were trained on
+    checksums    the SHA-256 of each other file; empty for a component without weights
+    settings     the shape of the network, and "sizes" the parts of it that come from the data
+    grammar      the categories and rules, and "attributes" the part-of-speech tags
+    calibration  the weights that give confidences
 
-Version 1 has no name, language or checksums.
+Version 1 has no name, language, checksums or calibration.
 """
 
 import hashlib
@@ -47,6 +48,12 @@ def with_header(header: dict[str, Any], files: dict[str, bytes]) -> dict[str, by
 def read_header(files: Mapping[str, bytes]) -> dict[str, Any]:
     """The content of `model.json`, in the current version."""
     return {"name": None, "language": None, "checksums": {}} | load_json(VERSION, files, HEADER)
+
+
+def update_header(folder: Path, fields: dict[str, Any]) -> None:
+    """Change fields of a saved component's `model.json`, and leave its weights as they are."""
+    path = folder / HEADER
+    path.write_bytes(dump_json(VERSION, read_header({HEADER: path.read_bytes()}) | fields))
 
 
 def check_files(header: dict[str, Any], files: Mapping[str, bytes]) -> None:

@@ -7,7 +7,7 @@ import typer
 from spacy.cli._util import parse_config_overrides
 
 from spacy_ccg.cli import run
-from spacy_ccg.workflow import accuracy, adapt, annotate, build, domains, package
+from spacy_ccg.workflow import accuracy, adapt, annotate, build, calibration, domains, package
 from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
 from spacy_ccg.workflow.fine_tuning import Tuning
@@ -34,6 +34,8 @@ for step in (
     distil,
     package.bundle_component,
     package.bundle_lemmatizer,
+    calibration.calibrate,
+    calibration.confidence_accuracy,
     accuracy.check_overlap,
     export,
     export_pmb,

@@ -1,6 +1,5 @@
 """Makes a CCGbank for a domain, from its dependency trees or its raw text."""
 
-import math
 import shutil
 from collections import Counter
 from collections.abc import Iterator
@@ -43,7 +42,7 @@ class Generation:
         converter: A pipeline with a converter, in place of the bundled one.
         constraints: A constraints file.
         terms: A file of terms, one a line, to be constrained as NP. Likewise `ents`, `noun_chunks`.
-        min_confidence: Leave out sentences whose probability for a mean word is lower.
+        min_confidence: Leave out sentences whose derivation has a lower confidence.
         cut_disfluencies: Take the words with category X out of the corpus.
     """
 
@@ -129,7 +128,7 @@ def _rejection(sentence: Converted, min_confidence: float) -> tuple[str, str] | 
         return "no complete derivation", sentence.ccg.reason
     if sentence.ccg.category == DISFLUENCY:
         return "only disfluencies", ""
-    confidence = math.exp(sentence.ccg.score / len(sentence.words))
+    confidence = sentence.ccg.confidence or 0.0
     return ("low confidence", f"{confidence:.3f}") if confidence < min_confidence else None
 
 
