@@ -101,7 +101,7 @@ def confidence_accuracy(
     analyser, pairs = _Analyser(name, model, parser), list(read_pairs(test))
     found = zip(pairs, analyser.analyse(pair.tokens for pair in pairs), strict=True)
     ranked = sorted(((pair.derivation, ours) for pair, ours in found), key=_confidence)
-    figures = {}
+    figures: dict[str, float] = {}
     for part, sentences in (("all", ranked), ("the confident half", ranked[len(ranked) // 2 :])):
         figures |= {f"{error}, {part}": share for error, share in _errors(sentences).items()}
     long = [tokens for tokens, _ in pairs if len(tokens) >= _SHORTEST_SHUFFLED]
