@@ -57,8 +57,8 @@ def _exclude(term: Term, other: Term) -> bool:
     A parent can be a child, a buyer sells, and a small elephant is a large animal.
     """
     if term.part_of_speech == "n":
-        one, two = (bundled_wordnet().word_class(own.entry, "n").gender for own in (term, other))
-        return bool(one and two) and one != two
+        classes = (bundled_wordnet().word_class(own.entry, "n") for own in (term, other))
+        return {found.gender for found in classes} == {"male", "female"}
     return term.part_of_speech == "a" and SCALES.keys().isdisjoint((term.lemma, other.lemma))
 
 

@@ -15,9 +15,13 @@ from spacy_ccg.semantics.wordnet import BUNDLED, GENDERS, Link, Sense
 
 _FIELDS = 45
 _PEOPLE = "18"
+_SEXES = {
+    "female": "woman|female|girl|wife|mother|sister|daughter",
+    "male": "man|male|boy|husband|father|brother|son",
+}
+# How a definition starts: "an adult female", "an adult person who is male", "a father or mother".
 _DEFINED = {
-    "female": re.compile(r"(\S+ ){0,3}(woman|female|girl|wife|mother|sister|daughter)\b"),
-    "male": re.compile(r"(\S+ ){0,3}(man|male|boy|husband|father|brother|son)\b"),
+    sex: re.compile(rf"(\S+ ){{0,3}}(who is )?({words})\b") for sex, words in _SEXES.items()
 }
 _DESCRIBED = {
     "female": re.compile(r"\b(she|her|woman|actress|queen|wife|daughter|feminist|soprano)\b", re.I),
@@ -107,8 +111,8 @@ def _links(synset: Any) -> list[tuple[Link, Any]]:
 def _gender(synset: Any) -> str:
     if synset.lexname() != _PEOPLE and synset.name() != "person.n.01":
         return ""
-    definition = synset.definition()
-    return next((sex for sex, words in _DEFINED.items() if words.match(definition)), "person")
+    found = [sex for sex, words in _DEFINED.items() if words.match(synset.definition())]
+    return found[0] if len(found) == 1 else "person"
 
 
 def _given_names(synsets: list[Any]) -> dict[str, str]:
