@@ -39,10 +39,10 @@ class Meaningful:
     @property
     def drs(self) -> DRS:
         """One Discourse Representation Structure for all of it."""
-        from spacy_ccg.semantics import interpret
+        from spacy_ccg.semantics import LEXICON, interpret
 
         span, rank, records = self._source()
-        basis = records, span.to_array([TAG, POS, LEMMA, ENT_TYPE]).tobytes()
+        basis = records, span.to_array([TAG, POS, LEMMA, ENT_TYPE]).tobytes(), LEXICON.version
         known, key = KNOWN.setdefault(span.doc, {}), (span.start, span.end, rank)
         if key not in known or known[key][0] != basis:
             known[key] = basis, interpret(self._text())

@@ -3,14 +3,16 @@
 from bisect import bisect
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.agreement import FEMALE, GROUP, MALE, PERSON, THING, class_of
 from spacy_ccg.semantics.drs import ENTITY, NAME, RELATION, THEMATIC_ROLES, Condition, Referent
-from spacy_ccg.semantics.primitives import DESCRIPTION, Presupposition
+from spacy_ccg.semantics.items import DESCRIPTION, Presupposition, flattened
 from spacy_ccg.semantics.scopes import Layout, Scope
-from spacy_ccg.semantics.words import CLASSES, PRONOUNS, Word
+from spacy_ccg.semantics.words import CLASSES, PRONOUNS, Word, ranks
 
 # How many earlier phrases are tried. The bound keeps the time linear in the length of the text.
 _LOOK_BACK = 30
@@ -30,6 +32,13 @@ class _Mention(NamedTuple):
     word: Word
 
 
+class Found(NamedTuple):
+    """What an anaphor may stand for, from the likeliest; or the members of its group."""
+
+    referents: list[Referent]
+    is_group: bool = False
+
+
 class Antecedents:
     """The noun phrases of a text so far."""
 
@@ -46,19 +55,22 @@ class Antecedents:
         mentions = [
             _Mention(self._sentence, word.tokens[-1] if word.tokens else -1, referent, word)
             for referent in layout.referents
-            if referent.description and referent.sort == ENTITY and (word := referent.word)
+            if (word := referent.word) and referent.sort == ENTITY
+            if referent.description or word.kind == words.NAME
         ]
-        self._recent.appendleft(sorted(mentions, key=_position))
+        # The "Oslo" of "the Oslo treaty" is no phrase, so only a name can refer to it.
+        phrases = (mention for mention in mentions if mention.referent.description)
+        self._recent.appendleft(sorted(phrases, key=_position))
         self._roles = None
         for mention in mentions:
             for key in _keys(mention.word):
                 self._by_key[key].append(mention)
 
-    def find(self, anaphor: Presupposition, accessible: list[Scope]) -> Referent | None:
-        """The best antecedent among those declared in these scopes."""
+    def find(self, anaphor: Presupposition, accessible: list[Scope]) -> Found:
+        """The antecedents among the referents that are declared in these scopes."""
         word = anaphor.referent.word
         if word is None:
-            return None
+            return Found([])
         position = word.tokens[-1] if word.tokens else 0
 
         def earlier(mentions: Iterable[_Mention]) -> Iterator[_Mention]:
@@ -73,29 +85,40 @@ class Antecedents:
             current, *others = self._recent
             end = bisect(current, position, key=_position)
             recent = current[max(end - _LOOK_BACK, 0) : end], *(o[-_LOOK_BACK:] for o in others)
-            return self._pronoun(anaphor, [m for own in recent for m in earlier(own)])
+            return self._pronoun(anaphor, [m for own in recent for m in earlier(own)], accessible)
         fits = _same_name if anaphor.binding == NAME else _same_description
         for mention in earlier(self._by_key[_keys(word)[-1]][: -_LOOK_BACK - 1 : -1]):
             if fits(anaphor.referent, mention.referent):
-                return mention.referent.resolve()
-        return None
+                return Found([mention.referent.resolve()])
+        return Found([])
 
-    def _pronoun(self, pronoun: Presupposition, mentions: list[_Mention]) -> Referent | None:
-        """The nearest sentence's first phrase that agrees. Only a reflexive takes a co-argument."""
+    def _pronoun(
+        self, pronoun: Presupposition, mentions: list[_Mention], accessible: list[Scope]
+    ) -> Found:
+        """The phrases that agree in the nearest sentence. Only a reflexive takes a co-argument."""
         wanted, fellows = PRONOUNS[pronoun.word.form][0], self._fellows(pronoun.referent)
-        for mention in mentions:
-            found = mention.referent.resolve()
-            if mention.word is pronoun.word:
-                return found
-            if pronoun.binding == "reflexive":
-                if mention.sentence < self._sentence or (fellows and found not in fellows):
+        fitting: list[Referent] = []
+        for _, own in groupby(mentions, attrgetter("sentence")):
+            for mention in own:
+                found = mention.referent.resolve()
+                if mention.word is pronoun.word:
+                    return Found([found])
+                if pronoun.binding == "reflexive":
+                    if mention.sentence < self._sentence or (fellows and found not in fellows):
+                        continue
+                elif pronoun.binding == "pronoun" and found in fellows:
                     continue
-            elif pronoun.binding == "pronoun" and found in fellows:
-                continue
-            if (self._classes.get(found) or class_of(found)) in _AGREES[wanted]:
-                self._classes[found] = wanted
-                return found
-        return None
+                if wanted == GROUP and not fitting:
+                    members = dict.fromkeys(y.resolve() for y in mention.referent.conjuncts)
+                    if members and all(y.scope.resolve() in accessible for y in members):
+                        return Found(list(members), is_group=True)
+                agrees = (self._classes.get(found) or class_of(found)) in _AGREES[wanted]
+                if agrees and found not in fitting and not (fitting and found.is_predicate):
+                    fitting.append(found)
+            if fitting:
+                self._classes[fitting[0]] = self._classes[pronoun.referent] = wanted
+                break
+        return Found(fitting)
 
     def _fellows(self, referent: Referent) -> set[Referent]:
         """The others with a thematic role in the same event."""
@@ -127,7 +150,13 @@ def _keys(word: Word) -> list[Hashable]:
 def _same_name(anaphor: Referent, antecedent: Referent) -> bool:
     """Whether one can be short for the other, as "Tyson" is. Mr. Tyson is not Mrs. Tyson."""
     assert anaphor.word and antecedent.word
-    if not {*anaphor.word.lemma.split("~")} <= {*antecedent.word.lemma.split("~")}:
+    short, long = anaphor.word.lemma.split("~"), antecedent.word.lemma.split("~")
+    left_out = {part.rstrip(".") for part in {*long} - {*short}}
+    if not {*short} <= {*long}:
+        return False
+    # West Virginia is not Virginia, but Acme Corp. is Acme.
+    is_person = class_of(antecedent) != THING and left_out.isdisjoint(CLASSES["name_part"])
+    if not (is_person or left_out <= CLASSES["company"]):
         return False
     one, other = (
         {c.symbol for c in r.description if type(c) is Condition} & CLASSES["title"]
@@ -137,7 +166,13 @@ def _same_name(anaphor: Referent, antecedent: Referent) -> bool:
 
 
 def _same_description(anaphor: Referent, antecedent: Referent) -> bool:
-    return _said_of(anaphor) <= _said_of(antecedent)
+    """The black cat is "the cat", but the highest peak in Wales is not "the highest peak"."""
+    said, known = _said_of(anaphor), _said_of(antecedent)
+    if not said <= known:
+        return False
+    return said == known or not any(
+        type(c) is Condition and ranks(c.word) for c in anaphor.description
+    )
 
 
 def _said_of(referent: Referent) -> set[Hashable]:
@@ -147,6 +182,6 @@ def _said_of(referent: Referent) -> set[Hashable]:
         item
         if item.boxes
         else (item.symbol, *[None if r in own else r.resolve() for r in item.referents])
-        for item in referent.description
+        for item in flattened(referent.description)
         if type(item) is Condition
     }

@@ -1,14 +1,19 @@
 """What any speaker of English knows about the predicates that the translation uses."""
 
-from collections.abc import Iterator
-from itertools import pairwise, permutations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
 from typing import NamedTuple
 
+from spacy_ccg.lang import en
 from spacy_ccg.semantics.agreement import is_person
 from spacy_ccg.semantics.formulas import Formula, atom, conjunction, exists, forall, symbol
-from spacy_ccg.semantics.words import CLASSES, SCALES
+from spacy_ccg.semantics.words import CLASSES
 
-_TRUE = conjunction([])
+_MODALS = en.table("modals.txt")
+# The predicate of the worlds that each modal word speaks of.
+WORLDS = {word: kind for kind, _, *own in _MODALS for word in own}
+# Past this many names, saying that they all differ costs more than it is worth.
+_MOST_NAMES = 40
 
 
 class Axiom(NamedTuple):
@@ -18,89 +23,95 @@ class Axiom(NamedTuple):
     formula: Formula
 
 
+def rule(text: str, conditions: Sequence[str], consequences: Sequence[str]) -> Axiom:
+    """Whatever meets the conditions meets the consequences, whose other variables mean "some".
+
+    Each is a predicate and its variables, such as "rel_agent e x", with "-" before it for "not".
+    """
+    given, found = (
+        {name: None for a in side for name in a.split()[1:]} for side in (conditions, consequences)
+    )
+    body = exists([name for name in found if name not in given], _all(consequences))
+    return Axiom(text, forall(list(given), _all(conditions), body) if given else body)
+
+
+def _all(literals: Sequence[str]) -> Formula:
+    atoms = ((text[0] == "-", atom(*text.lstrip("-").split())) for text in literals)
+    return conjunction([Formula("not", (own,)) if is_denied else own for is_denied, own in atoms])
+
+
 def axioms_for(formula: Formula) -> Iterator[Axiom]:
     """Only those that bear on the formula, which keeps the search small."""
-    used = {found.operator for found in formula.atoms()}
-    if "possible" in used:
-        yield Axiom("what is necessary is possible", exists(["w"], atom("possible", "w")))
+    used = {found.operator: len(found.names) for found in formula.atoms()}
     if "rel_member" in used:
-        yield Axiom("a thing is among itself", forall(["x"], _TRUE, atom("rel_member", "x", "x")))
+        yield rule("a thing is among itself", ["= x x"], ["rel_member x x"])
     if "n_thing" in used:
-        yield Axiom("everything is a thing", forall(["x"], _TRUE, atom("n_thing", "x")))
-    for text, rules in (
-        ("a larger number includes a smaller one", _counts),
-        ("some nouns and names are those of people", _people),
-        ("to give someone a thing is to give it to them", _giving),
-        ("to own a thing is to have it", _possession),
-        ("a comparative puts things in order", _comparatives),
-        ("nothing is both of two opposites", _opposites),
-    ):
-        yield from (Axiom(text, found) for found in rules(used))
+        yield rule("everything is a thing", ["= x x"], ["n_thing x"])
+    for name in sorted(used):
+        if name.startswith("generic_") and used[name] == 1:
+            yield rule("a kind is one thing", [f"{name} x", f"{name} y"], ["= x y"])
+    for rules in (_worlds, _people, _giving, _possession, _measuring):
+        yield from rules(set(used))
 
 
-def _all(*atoms: str) -> Formula:
-    return conjunction([atom(*text.split()) for text in atoms])
+def name_axioms(names: Sequence[str], are_distinct: bool) -> Iterator[Axiom]:
+    """Each name has a bearer; and unless a problem says that two are one, each has its own."""
+    predicates = [symbol("named", name) for name in names]
+    for name, predicate in zip(names, predicates, strict=True):
+        yield rule(f"{name.replace('~', ' ')!r} names something", [], [f"{predicate} x"])
+    if are_distinct and len(names) <= _MOST_NAMES:
+        for one, other in combinations(names, 2):
+            if {*one.split("~")}.isdisjoint(other.split("~")):
+                given, denied = f"{symbol('named', one)} x", f"-{symbol('named', other)} x"
+                yield rule("different names have different bearers", [given], [denied])
 
 
-def _counts(used: set[str]) -> Iterator[Formula]:
-    counts = sorted(int(name[9:]) for name in used if name.startswith("at_least_"))
-    if 1 in counts:
-        yield forall(["x"], _TRUE, atom("at_least_1", "x"))
-    for low, high in pairwise(counts):
-        yield forall(["x"], atom(f"at_least_{high}", "x"), atom(f"at_least_{low}", "x"))
+def _worlds(used: set[str]) -> Iterator[Axiom]:
+    for name in sorted(used):
+        if name in WORLDS.values() or name.startswith("world_"):
+            yield rule("what is necessary is possible", [], [f"{name} w"])
+    for kind, wider, *_ in _MODALS:
+        for other in wider.split(","):
+            if {kind, other} <= used:
+                yield rule(f"what is {kind} is {other}", [f"{kind} w"], [f"{other} w"])
 
 
-def _people(used: set[str]) -> Iterator[Formula]:
+def _people(used: set[str]) -> Iterator[Axiom]:
     """What holds of everybody holds of Kim and of a farmer."""
+    if {"n_person", "n_people"} <= used:
+        for one, other in permutations(("n_person x", "n_people x")):
+            yield rule('"people" is the plural of "person"', [one], [other])
     for name in sorted(used - {"n_person"}) if "n_person" in used else ():
         prefix, _, word = name.partition("_")
         if prefix in ("n", "named") and is_person(word, is_name=prefix == "named"):
-            yield forall(["x"], atom(name, "x"), atom("n_person", "x"))
+            yield rule("some nouns and names are those of people", [f"{name} x"], ["n_person x"])
 
 
-def _giving(used: set[str]) -> Iterator[Formula]:
-    """To give Kim a book is to give a book to Kim."""
+def _giving(used: set[str]) -> Iterator[Axiom]:
     verbs = used & {symbol("v", verb) for verb in CLASSES["transfer"]}
     for verb in sorted(verbs) if {"rel_recipient", "rel_patient"} <= used else ():
         forms = ("rel_recipient e x", "rel_theme e y"), ("rel_to e x", "rel_patient e y")
         for one, other in permutations(forms):
-            yield forall(["e", "x", "y"], _all(f"{verb} e", *one), _all(*other))
+            yield rule("to give someone a thing is to give it to them", [f"{verb} e", *one], other)
 
 
-def _possession(used: set[str]) -> Iterator[Formula]:
+def _possession(used: set[str]) -> Iterator[Axiom]:
     """Kim's dog is a dog that Kim has, and so is one that Kim owns."""
-    having = "rel_agent e y", "rel_patient e x", "present e"
+    text, having = "to own a thing is to have it", ("rel_agent e y", "rel_patient e x", "present e")
     if "v_have" in used and "rel_owner" in used:
-        yield forall(["x", "y"], _all("rel_owner x y"), exists(["e"], _all("v_have e", *having)))
+        yield rule(text, ["rel_owner x y"], ["v_have e", *having])
     for verb in sorted(used & {"v_have", "v_own", "v_possess"}):
         if "rel_owner" in used:
-            yield forall(["e", "x", "y"], _all(f"{verb} e", *having), _all("rel_owner x y"))
+            yield rule(text, [f"{verb} e", *having], ["rel_owner x y"])
         if verb != "v_have" and "v_have" in used:
-            yield forall(["e"], _all(f"{verb} e"), _all("v_have e"))
+            yield rule(text, [f"{verb} e"], ["v_have e"])
 
 
-def _comparatives(used: set[str]) -> Iterator[Formula]:
-    """To be taller is transitive and asymmetric."""
-    for name in sorted(name for name in used if name.startswith("a_more_") and "rel_than" in used):
-
-        def exceeds(state: str, one: str, other: str, name: str = name) -> Formula:
-            return _all(f"{name} {state}", f"rel_theme {state} {one}", f"rel_than {state} {other}")
-
-        chain = conjunction([exceeds("s1", "x", "y"), exceeds("s2", "y", "z")])
-        yield forall(["s1", "s2", "x", "y", "z"], chain, exists(["s"], exceeds("s", "x", "z")))
-        yield Formula("not", (exists(["s", "x"], exceeds("s", "x", "x")),))
-
-
-def _opposites(used: set[str]) -> Iterator[Formula]:
-    """No small animal is a large animal."""
-    pairs = [
-        (symbol("a", word), symbol("a", opposite))
-        for word, opposites in SCALES.items()
-        for opposite in opposites
-        if word < opposite and {symbol("a", word), symbol("a", opposite)} <= used
-    ]
-    for kind in sorted(name for name in used if name.startswith("for_")):
-        for pair in pairs:
-            states = zip(pair, ("s1", "s2"), strict=True)
-            both = [_all(f"{name} {s}", f"{kind} {s}", f"rel_theme {s} x") for name, s in states]
-            yield Formula("not", (exists(["s1", "s2", "x"], conjunction(both)),))
+def _measuring(used: set[str]) -> Iterator[Axiom]:
+    """What costs 50 dollars does not cost 10."""
+    verbs = sorted(used & {symbol("v", verb) for verb in CLASSES["measuring"]})
+    for unit in sorted(used & {symbol("n", unit) for unit in CLASSES["unit"]}) if verbs else ():
+        for verb in verbs:
+            roles = "present e{0}", "rel_agent e{0} x", "rel_patient e{0} y{0}"
+            both = [a.format(n) for n in (1, 2) for a in (verb + " e{0}", unit + " y{0}", *roles)]
+            yield rule("a thing has one measure in each unit", both, ["= y1 y2"])

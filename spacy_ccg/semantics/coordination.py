@@ -1,29 +1,32 @@
 """The meaning of two phrases that a conjunction or a comma joins."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from spacy_ccg.grammar import Category
-from spacy_ccg.grammar.category import Functor
-from spacy_ccg.semantics.drs import ENTITY, OR, Referent
-from spacy_ccg.semantics.primitives import (
-    Items,
-    Property,
-    indefinite,
+from spacy_ccg.grammar.category import NP, Functor
+from spacy_ccg.semantics import words
+from spacy_ccg.semantics.conditions import (
+    either,
+    hedged,
     joined,
-    lift,
     negated,
     nothing,
-    operator,
     predicate,
     role,
     same,
 )
-from spacy_ccg.semantics.terms import Meaning
-from spacy_ccg.semantics.words import MARK, Word
+from spacy_ccg.semantics.drs import ENTITY, Referent
+from spacy_ccg.semantics.evaluation import Meaning
+from spacy_ccg.semantics.items import Items, Phrase, Property
+from spacy_ccg.semantics.noun_phrases import excepting, indefinite, lift
+from spacy_ccg.semantics.words import AND, AND_NOT, GROUP, NEITHER, OR, Word
 
-_either = operator(OR)
+_EXCEPTIVE = words.EXCEPT, words.EXCEPT_NONE
+# A comma has no reading.
+_ADDITIVE = AND, GROUP, ""
 
 
 class TooLargeError(Exception):
@@ -53,19 +56,20 @@ class Coordinator:
         self._copies, self._distributes = copies, distributes
 
     def __call__(self, category: Category, word: Word, left: Meaning, right: Meaning) -> Meaning:
-        is_choice = word.lemma in ("or", "nor")
-        if category.is_modifier and not is_choice:
+        reading, shape = word.reading, category.shape
+        if category.is_modifier and reading in _ADDITIVE and word.lemma != "but":
             return lambda head: right(left(head))
-        if category.shape == "NP" and word.kind == MARK:
+        if shape == "NP" and not reading:
             return _apposition(word, left, right)
-        if category.shape == "NP" and not self._distributes and not is_choice:
+        if shape == "NP" and reading in _EXCEPTIVE:
+            return lambda restriction: partial(excepting, word, left, right, restriction)
+        if shape == "NP" and (reading == GROUP or (reading == AND and not self._distributes)):
             members = _members(word, left, right)
-            return lambda r: lambda k: [x := Referent(ENTITY), *members(x), *r(x), *k(x)]
-        if category.shape == "N" and not is_choice:
-            phrases = (partial(_indefinite, word, noun) for noun in (left, right))
-            return Nouns(word, left, right, _members(word, *phrases))
+            return lambda r: lambda k: _group(members, r, k)
+        if shape == "N" and reading in _ADDITIVE:
+            return Nouns(word, left, right, _members(word, _bare(word, left), _bare(word, right)))
         whole = self._pointwise(category, word, left, right, [])
-        return Nouns(word, left, right, whole) if category.shape == "N" else whole
+        return Nouns(word, left, right, whole) if shape == "N" else whole
 
     def apply(
         self, function: Meaning, argument: Meaning, result: Category, is_bare: bool
@@ -73,10 +77,17 @@ class Coordinator:
         """Apply a function to nouns. An "or" stays inside a determiner: "no man or woman"."""
         if type(argument) is not Nouns or result.shape not in ("N", "NP") or not self._distributes:
             return function(argument)
-        if argument.word.lemma == "or" and result.shape == "NP" and not is_bare:
+        word = argument.word
+        if word.reading == OR and result.shape == "NP" and not is_bare:
             return function(argument)
-        halves = (self.apply(function, half, result, is_bare) for half in argument[1:3])
-        return self(result, argument.word, *halves)
+        left = self.apply(function, argument.left, result, is_bare)
+        if word.reading not in _EXCEPTIVE:
+            return self(result, word, left, self.apply(function, argument.right, result, is_bare))
+        # In "every student but Kim", the determiner is the students' alone.
+        right = argument.right
+        if result.shape == "NP":
+            right = self.apply(partial(_bare, word), right, NP, is_bare=True)
+        return self(result, word, left, right)
 
     def _pointwise(
         self,
@@ -100,14 +111,37 @@ class Coordinator:
             one, other = left, right
             for argument in arguments:
                 one, other = one(argument), other(argument)
-            if word.lemma not in ("or", "nor"):
-                return joined(word, one, other)
-            choice = _either(word, one, other)
-            return choice if word.lemma == "or" else negated(word, choice)
+            return _connected(word, one, other)
 
-        if category.shape == "NP":
-            return lambda restriction: lambda scope: _share(given, [restriction, scope], both)
-        return lambda last: _share(given, [last], both)
+        if category.shape != "NP":
+            return lambda last: _share(given, [last], both)
+        noted = _noting if word.reading == AND else lambda scope: scope
+        return lambda restriction: lambda scope: _share(given, [restriction, noted(scope)], both)
+
+
+def _connected(word: Word, one: Items, other: Items) -> Items:
+    if word.reading in _ADDITIVE:
+        return joined(word, one, other)
+    if word.reading == AND_NOT:
+        return joined(word, one, negated(word, other))
+    if word.reading == OR:
+        return either(word, one, other)
+    if word.reading == NEITHER:
+        return negated(word, either(word, one, other))
+    return hedged(word, joined(word, one, other))
+
+
+def _noting(scope: Property) -> Property:
+    """The scope of "Omar and Lena", which tells each of the other, for a later "they"."""
+    conjuncts: list[Referent] = []
+
+    def noted(x: Referent) -> Items:
+        conjuncts.append(x)
+        # The outermost conjunction of a list comes last, and knows them all.
+        x.conjuncts = conjuncts
+        return scope(x)
+
+    return noted
 
 
 def _share(
@@ -141,5 +175,13 @@ def _members(word: Word, *phrases: Meaning) -> Property:
     return is_group
 
 
-def _indefinite(word: Word, noun: Property, restriction: Property) -> Meaning:
-    return partial(indefinite, word, noun, restriction)
+def _group(members: Property, restriction: Property, scope: Property) -> Items:
+    x = Referent(ENTITY)
+    x.description = [x, *members(x), *restriction(x)]
+    return x.description + scope(x)
+
+
+def _bare(word: Word, noun: Property) -> Phrase:
+    """The noun as a phrase with no determiner."""
+    unspoken = replace(word, kind=words.CHANGE)
+    return lambda restriction: partial(indefinite, unspoken, noun, restriction)

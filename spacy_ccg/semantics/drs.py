@@ -1,12 +1,12 @@
 """Discourse Representation Structures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from spacy_ccg.grammar.merging import Mergeable
 from spacy_ccg.semantics import boxes
-from spacy_ccg.semantics.words import Word
+from spacy_ccg.semantics.words import CLASSES, ROOT, TITLE, UNREAL, Word
 
 PREDICATE, RELATION, EQUALITY = "predicate", "relation", "equality"
 NAME, TIME, CARDINALITY = "name", "time", "cardinality"
@@ -27,9 +27,11 @@ class Part:
 
     Attributes:
         connective: What joins a clause to the one before; None for a presupposition.
+        referent: What a presupposition is about.
     """
 
     connective: str | None = None
+    referent: "Referent | None" = None
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -43,11 +45,30 @@ class Referent(Mergeable):
     sort: str
     word: Word | None = None
     name: str = ""
-    tense: str = ""
     part: Part | None = None
-    # For resolution: where it is declared, and what was said of it.
+    # For resolution: where it is declared, what was said of it, and those joined to it by "and".
     scope: Any = None
     description: Any = ()
+    conjuncts: "Sequence[Referent]" = ()
+    # Of an event: its tense, what its latest modifier brought in, and the phrase after "be".
+    timing: "Condition | None" = None
+    latest: "Referent | None" = None
+    complement: "Referent | None" = None
+    # Of an entity: the "only" before its noun, and a verb such as "seek" whose object it is.
+    focus: Word | None = None
+    unreal: Word | None = None
+    # Whether it is what "be" says that its subject is.
+    is_predicate: bool = False
+
+    @property
+    def tense(self) -> str:
+        """Of an event: "past", "present", "future", or nothing."""
+        return self.timing.symbol if self.timing else ""
+
+    @property
+    def is_presupposed(self) -> bool:
+        """Whether it is a name's, a definite description's or a pronoun's."""
+        return self.part is not None and self.part.referent is self
 
     @property
     def tokens(self) -> tuple[int, ...]:
@@ -85,11 +106,24 @@ class Condition:
         """Whether this holds a clause that a word such as "allegedly" keeps from being asserted."""
         return self.kind == PROPOSITION and bool(self.symbol)
 
+    @property
+    def direction(self) -> int:
+        """For a proposition: 1 if its word lets a modifier drop from it, -1 if be added, else 0."""
+        word = self.word
+        if "S[qem]" in word.category:
+            return 0
+        if not word.tokens or self.symbol == UNREAL:
+            return 0 if word.kind == ROOT else 1
+        if word.lemma in CLASSES["downward"]:
+            return -1
+        is_link = word.lemma in CLASSES["plain_preposition"] and not self.symbol
+        return int(is_link or word.lemma in CLASSES["upward"])
+
     def pieces(self) -> "list[str | DRS]":
         """What shows it, from left to right."""
         names = [referent.name for referent in self.referents]
         if self.kind == PROPOSITION:
-            return [f"{names[0]}:", *self.boxes]
+            return [f"{self.symbol}({names[0]}):" if self.symbol else f"{names[0]}:", *self.boxes]
         if self.boxes:
             return [*self.boxes[:-1], _SIGNS[self.kind], self.boxes[-1]]
         if self.kind == EQUALITY:
@@ -97,7 +131,7 @@ class Condition:
         if self.kind == CARDINALITY:
             return [f"|{names[0]}| {self.detail} {self.symbol}"]
         if self.kind == NAME:
-            return [f"named({names[0]}, {self.symbol})"]
+            return [f"{TITLE if self.detail == TITLE else 'named'}({names[0]}, {self.symbol})"]
         if self.kind == TIME and self.detail != TENSE:
             return [f"{self.detail}({names[0]}, {self.symbol})"]
         return [f"{self.symbol}({', '.join(names)})"]
@@ -140,7 +174,9 @@ class DRS:
     @property
     def unanalysed(self) -> list[Word]:
         """The words that block inferences, since the lexicon does not say what they imply."""
-        return list(dict.fromkeys(c.word for c in self.walk() if c.is_hedge))
+        embedded = (c for c in self.walk() if c.kind == PROPOSITION and c.word.tokens)
+        blocking = (c for c in embedded if c.is_hedge or not (c.direction or c.detail))
+        return list(dict.fromkeys(condition.word for condition in blocking))
 
     def as_worded(self) -> "DRS":
         """Only what the words state, with hedged clauses opened: the PMB's view of a text."""

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+# The prefix of a predicate that holds inside a proposition or a possible world.
+INSIDE = "in_"
+
 # NLTK counts each link of a chain as a level, and refuses formulas with more than 200.
 _LONGEST_CHAIN = 24
 _UNSAFE = re.compile("[^a-z0-9_]")

@@ -3,87 +3,161 @@
 Inside a proposition or a modal box, each predicate takes that as a first argument.
 """
 
-from collections import Counter
+import re
 from collections.abc import Iterator, Sequence
-from zlib import crc32
+from typing import NamedTuple
 
 from spacy_ccg.semantics import drs as kinds
-from spacy_ccg.semantics.axioms import Axiom, axioms_for
-from spacy_ccg.semantics.drs import DRS, Condition, Referent
-from spacy_ccg.semantics.formulas import Formula, atom, conjunction, equal, exists, forall, symbol
-from spacy_ccg.semantics.words import SCALES
+from spacy_ccg.semantics.axioms import WORLDS, Axiom, axioms_for, name_axioms
+from spacy_ccg.semantics.degrees import rewrite_degrees
+from spacy_ccg.semantics.drs import DRS, FACT, FALSEHOOD, Condition, Referent
+from spacy_ccg.semantics.fingerprints import fingerprint
+from spacy_ccg.semantics.formulas import (
+    INSIDE,
+    Formula,
+    atom,
+    conjunction,
+    equal,
+    exists,
+    forall,
+    symbol,
+)
+from spacy_ccg.semantics.plurals import rewrite_plurals
+from spacy_ccg.semantics.rewriting import ABSOLUTE, ATOM, COPY, KEYED, UPWARD, Rewriting
+from spacy_ccg.semantics.times import rewrite_times, tenses_of
+from spacy_ccg.semantics.words import CLASSES, NAME, TITLE
 
-INSIDE = "in_"
+__all__ = ["INSIDE", "Translation", "to_formula"]
 
-_PROPORTIONS = ("most", "many", "much")
+_UNITS = {"$": "dollar", "%": "percent", "£": "pound", "€": "euro"}
+_FINITE_CLAUSE = re.compile(r"/S\[(dcl|em)\]")
+# The world of a box that only its fingerprint is taken of.
+_SEALED = "sealed"
+
+
+class _Place(NamedTuple):
+    """Where a box stands.
+
+    Attributes:
+        sign: 1 where a plural means several, -1 under a negation, and 0 where it never does.
+        names: The referents that stand in for others, in a copy.
+        copying: The copies that this is part of, which must not contain themselves.
+    """
+
+    world: str | None = None
+    sign: int = 1
+    names: dict[Referent, Referent] | None = None
+    copying: tuple[Condition, ...] = ()
+
+    def flipped(self) -> "_Place":
+        return self._replace(sign=-self.sign)
+
+    def atom(self, name: str, *arguments: str) -> Formula:
+        if self.world is None:
+            return atom(name, *arguments)
+        return atom(INSIDE + name, self.world, *arguments)
 
 
 def to_formula(drs: DRS) -> Formula:
     """The formula that is true where the DRS is."""
-    return Translation([drs]).box(drs, None)
+    translation = Translation([drs])
+    return exists(translation.names(drs), translation.body(drs))
 
 
 class Translation:
-    """The formulas of the boxes of one problem, and the axioms that they need."""
+    """The formulas of the boxes of one problem, and the axioms that they need.
+
+    Args:
+        boxes: The premises, and then any hypothesis.
+        trusting: Read each unanalysed word as if it kept its clause true.
+    """
 
     def __init__(self, boxes: Sequence[DRS], trusting: bool = False) -> None:
+        self._text = text = Rewriting(boxes)
+        self._trusted = {word for box in boxes for word in box.unanalysed} if trusting else set()
         self._worlds, self._made = 0, list[Formula]()
-        drs = DRS([], [condition for box in boxes for condition in box.conditions])
-        # A present "be" that nothing modifies adds no claim: "is a cat" is "cat".
-        uses = Counter(referent for condition in drs.walk() for referent in condition.referents)
-        self._idle = {
-            referent
-            for referent, count in uses.items()
-            if referent.word and referent.word.lemma == "be" and referent.tense in ("", "present")
-            if count == 2 + bool(referent.tense) and referent.sort == kinds.EVENT
-        }
-
-    def box(self, drs: DRS, world: str | None) -> Formula:
-        return exists(self.names(drs), self._body(drs, world))
+        tenses = tenses_of(text)
+        rewrite_degrees(text, tenses)
+        rewrite_plurals(text)
+        rewrite_times(text, tenses)
 
     def names(self, drs: DRS) -> list[str]:
-        return [referent.name for referent in drs.referents if referent not in self._idle]
+        """The variables that a box declares."""
+        return [referent.name for referent in drs.referents if referent not in self._text.dropped]
 
     def body(self, drs: DRS) -> Formula:
         """The formula of an outermost box's conditions, in which its referents are free."""
-        self._made.append(self._body(drs, None))
+        projected = [found for condition in drs.conditions for found in self._projected(condition)]
+        self._made.append(conjunction([*self._parts(drs, _Place()), *projected]))
         return self._made[-1]
 
     def axioms(self) -> list[Axiom]:
         """Those that bear on the formulas so far."""
-        return list(axioms_for(conjunction(self._made)))
+        text = self._text
+        named = [c for c in text.conditions if c.kind == kinds.NAME and c.word.kind == NAME]
+        names = list({c.symbol: None for c in named if c.referents[0].is_presupposed})
+        equalities = [c for c in text.conditions if c.kind == kinds.EQUALITY]
+        are_distinct = not any(
+            c.word.lemma in ("be", ",") and all(r.word and r.word.kind == NAME for r in c.referents)
+            for c in equalities
+        )
+        return [
+            *axioms_for(conjunction(self._made)),
+            *name_axioms(
+                names,
+                are_distinct
+                and any(c.word.lemma != "be" or c.referents[1].is_presupposed for c in equalities),
+            ),
+            *{axiom.text + repr(axiom.formula): axiom for axiom in text.axioms}.values(),
+            *text.threshold_axioms(),
+        ]
 
-    def _body(self, drs: DRS, world: str | None) -> Formula:
+    def _box(self, drs: DRS, place: _Place) -> Formula:
+        return exists(self.names(drs), conjunction(self._parts(drs, place)))
+
+    def _parts(self, drs: DRS, place: _Place) -> list[Formula]:
         parts: list[Formula] = []
-        for condition in drs.conditions:
-            names = [referent.name for referent in condition.referents]
-            if condition.boxes:
-                parts += self._complex(condition, world)
-            elif condition.kind == kinds.EQUALITY:
-                parts.append(equal(*names))
-            elif condition.referents[0] not in self._idle:
-                parts += [_at(world, name, names) for name in _predicates(condition, drs)]
-                if modified := _measured_against(condition):
-                    parts.append(_at(world, symbol("for", modified), names[:1]))
-        return conjunction(parts)
+        for original in drs.conditions:
+            if place.names is None and original in self._text.omitted:
+                continue
+            for condition in self._text.instead.get(original, (original,)):
+                referents = condition.referents
+                if place.names:
+                    referents = tuple(place.names.get(referent, referent) for referent in referents)
+                if condition.boxes:
+                    parts += self._complex(condition, referents, place)
+                    continue
+                names = [referent.name for referent in referents]
+                if condition.kind == kinds.EQUALITY:
+                    parts.append(equal(*names))
+                elif condition.kind == ATOM and condition.detail == ABSOLUTE:
+                    parts.append(atom(condition.symbol, *names))
+                elif condition.detail != UPWARD or place.sign > 0:
+                    parts.append(place.atom(_predicate(condition), *names))
+        return parts
 
-    def _complex(self, condition: Condition, world: str | None) -> Iterator[Formula]:
+    def _complex(
+        self, condition: Condition, referents: tuple[Referent, ...], place: _Place
+    ) -> Iterator[Formula]:
         kind, first, last = condition.kind, condition.boxes[0], condition.boxes[-1]
         if kind == kinds.NOT:
-            yield Formula("not", (self.box(first, world),))
+            yield _not(self._box(first, place.flipped()))
+            yield from self._denied(first, place)
         elif kind == kinds.OR:
-            yield Formula("or", (self.box(first, world), self.box(last, world)))
+            yield Formula("or", (self._box(first, place), self._box(last, place)))
         elif kind == kinds.IMPLIES:
-            yield forall(self.names(first), self._body(first, world), self.box(last, world))
+            yield self._implication(condition, place)
         elif kind == kinds.PROPOSITION:
-            yield self.box(first, condition.referents[0].name)
-            if condition.detail and world is None:
-                implied = self.box(first, world)
-                yield implied if condition.detail == kinds.FACT else Formula("not", (implied,))
+            yield from self._proposition(condition, referents[0].name, place)
+        elif kind in (COPY, KEYED):
+            is_kind = condition.symbol == "generic"
+            if condition not in place.copying and not (is_kind and place.names):
+                yield self._copied(condition, referents, place)
         else:
             self._worlds += 1
             other = f"w{self._worlds}"
-            access, body = _at(world, "possible", [other]), self.box(first, other)
+            access = place.atom(_worlds_of(condition), other)
+            body = self._box(first, place._replace(world=other))
             is_possibility = kind == kinds.POSSIBLY
             yield (
                 exists([other], conjunction([access, body]))
@@ -91,53 +165,120 @@ class Translation:
                 else forall([other], access, body)
             )
 
+    def _copied(
+        self, condition: Condition, referents: tuple[Referent, ...], place: _Place
+    ) -> Formula:
+        inside = _Place(place.world, 0, place.names or {}, (*place.copying, condition))
+        box, half = condition.boxes[0], len(referents) // 2
+        if condition.kind == KEYED:
+            return self._sealed(condition.symbol, referents[0].name, box, inside, place)
+        names = dict(zip(condition.referents[:half], referents[half:], strict=True))
+        return self._box(box, inside._replace(names=(place.names or {}) | names))
 
-def _at(world: str | None, name: str, arguments: list[str]) -> Formula:
-    return atom(name, *arguments) if world is None else atom(INSIDE + name, world, *arguments)
+    def _implication(self, condition: Condition, place: _Place) -> Formula:
+        first, last = condition.boxes
+        # In "can read any book", the books are those that there really are.
+        is_free = condition.word.lemma in CLASSES["free_choice"]
+        given = place.flipped()._replace(world=None) if is_free else place.flipped()
+        # In "all managers have cars", each may have one.
+        is_plural = any(c.word.is_plural or c.symbol == "member" for c in first.conditions)
+        consequence = self._box(last, place._replace(sign=0) if is_plural else place)
+        return forall(self.names(first), conjunction(self._parts(first, given)), consequence)
+
+    def _sealed(self, name: str, x: str, box: DRS, inside: _Place, place: _Place) -> Formula:
+        """A predicate that only a box which says the very same has too."""
+        digest, free = fingerprint(self._box(box, inside._replace(world=_SEALED)), (_SEALED, x))
+        return place.atom(f"{name}_{digest}", x, *free)
+
+    def _proposition(self, condition: Condition, p: str, place: _Place) -> Iterator[Formula]:
+        box, direction, truth = condition.boxes[0], condition.direction, condition.detail
+        if condition.word in self._trusted:
+            yield self._box(box, place)
+            return
+        if condition.is_hedge:
+            yield place.atom(symbol("hedge", condition.symbol), p)
+        if direction > 0:
+            yield self._box(box, place._replace(world=p))
+        elif direction < 0:
+            yield _not(self._box(box, place.flipped()._replace(world=p)))
+        else:
+            yield self._sealed("that", p, box, place._replace(sign=1), place)
+        if truth == FACT and place.world is None:
+            yield self._box(box, place)
+        elif truth == FALSEHOOD and place.world is None and self._is_unqualified(condition):
+            yield _not(self._box(box, place.flipped()))
+
+    def _is_unqualified(self, clause: Condition) -> bool:
+        """Who failed on Monday to win may have won on Friday."""
+        text = self._text
+        hosts = (theme.referents[0] for theme in text.into[clause.referents[0]])
+        relations = (c for host in hosts for c in text.said[host] if c.kind == kinds.RELATION)
+        return all(relation.symbol in ("agent", "theme") for relation in relations)
+
+    def _denied(self, box: DRS, place: _Place) -> Iterator[Formula]:
+        """Who did not manage to win did not win, and who did not fail to did."""
+        for clause in box.conditions if place.world is None else ():
+            if clause.kind == kinds.PROPOSITION and clause.word.lemma in CLASSES["two_way"]:
+                content = clause.boxes[0]
+                is_apart = content.free_referents().isdisjoint(box.referents)
+                is_alone = len(box.referents) <= 2 and self._is_unqualified(clause)
+                if clause.detail and is_apart and is_alone and not _presupposes(clause):
+                    yield (
+                        _not(self._box(content, place.flipped()))
+                        if clause.detail == FACT
+                        else self._box(content, place)
+                    )
+
+    def _projected(self, outer: Condition) -> Iterator[Formula]:
+        """What a factive verb takes is true under "not", "if" and "might", and in a question."""
+        is_hole = outer.kind in (kinds.NOT, kinds.IMPLIES, kinds.POSSIBLY, kinds.NECESSARILY)
+        if not (
+            is_hole
+            or (
+                outer.kind == kinds.PROPOSITION
+                and not outer.word.tokens
+                and not outer.symbol
+                and outer.word.kind == "root"
+            )
+        ):
+            return
+        text = self._text
+        for inner in outer.boxes[0].conditions:
+            if inner.kind == kinds.PROPOSITION and _presupposes(inner):
+                # "If Kim finds out that it fell" leaves open whether it did.
+                is_open = outer.kind != kinds.NOT and inner.word.lemma in CLASSES["discovering"]
+                free = inner.boxes[0].free_referents()
+                if not is_open and all(map(text.is_outermost, free)):
+                    yield self._box(inner.boxes[0], _Place())
+            else:
+                yield from self._projected(inner)
 
 
-def _predicates(condition: Condition, box: DRS) -> list[str]:
-    kind, text, referent = condition.kind, condition.symbol, condition.referents[0]
+def _presupposes(clause: Condition) -> bool:
+    word = clause.word
+    is_finite = word.kind != "verb" or bool(_FINITE_CLAUSE.search(word.category))
+    return clause.detail == FACT and word.lemma in CLASSES["factive"] and is_finite
+
+
+def _not(formula: Formula) -> Formula:
+    return Formula("not", (formula,))
+
+
+def _worlds_of(modal: Condition) -> str:
+    word = modal.word
+    if word.lemma in WORLDS and not (word.detail == "past" and word.lemma in ("have", "need")):
+        return WORLDS[word.lemma]
+    return symbol("world", word.form if word.lemma in WORLDS else word.lemma)
+
+
+def _predicate(condition: Condition) -> str:
+    kind, text, detail = condition.kind, condition.symbol, condition.detail
     if kind == kinds.PREDICATE:
-        return [symbol(condition.detail, text)]
+        return symbol(detail, _UNITS.get(text, text))
     if kind == kinds.RELATION:
-        return [symbol("rel", text)]
+        return symbol("rel", text)
     if kind == kinds.NAME:
-        return ["asked" if condition.detail == "wh" else symbol("named", text)]
-    if kind == kinds.CARDINALITY:
-        return _counts(condition, box)
-    if condition.detail != kinds.TENSE:
-        return [symbol(condition.detail, text)]
-    # "The cat is black" and "the black cat" speak of the same state.
-    return [] if text == "present" and referent.sort == kinds.STATE else [text]
-
-
-def _counts(condition: Condition, box: DRS) -> list[str]:
-    """A referent stands for a plurality. A count that is relative to something names that."""
-    text, bound = condition.symbol, condition.detail
-    if text in _PROPORTIONS:
-        return ["at_least_2", symbol(f"{text}_of", _digest(condition.referents[0]))]
-    if text == "several":
-        return ["at_least_3"]
-    if not (text.isascii() and text.isdigit()) or bound not in ("=", "≥", ">", "≡"):
-        return [symbol("about" if bound == "≈" else "amount", text)]
-    least = [f"at_least_{int(text) + (bound == '>')}"]
-    if bound != "≡":
-        return least
-    said = sorted(other.symbol for other in box.walk() if other.word.tokens)
-    return [*least, f"exactly_{text}_of_{crc32(ascii(said).encode()):x}"]
-
-
-def _digest(referent: Referent) -> str:
-    said = DRS([], [item for item in referent.description if type(item) is Condition])
-    return "_".join(c.symbol or c.kind for c in said.walk() if c.kind != kinds.CARDINALITY)
-
-
-def _measured_against(condition: Condition) -> str | None:
-    """The noun after an adjective of degree."""
-    word = condition.word
-    if (condition.kind, condition.symbol, word.category) != (kinds.RELATION, "theme", "N/N"):
-        return None
-    is_relative = word.lemma in SCALES or word.lemma.startswith(("most_", "least_"))
-    noun = condition.referents[1].word
-    return noun.lemma if noun and is_relative else None
+        return "asked" if detail == "wh" else symbol(TITLE if detail == TITLE else "named", text)
+    if kind == kinds.TIME and detail != kinds.TENSE:
+        return symbol(detail, text)
+    return text

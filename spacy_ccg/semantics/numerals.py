@@ -2,20 +2,53 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Decimal, localcontext
 
 from spacy_ccg.lang import en
+
+MINUS_SIGNS = "-", "−", "–"
 
 _ROWS = en.table("numerals.txt")
 _CARDINALS = {row[1]: Decimal(row[0]) for row in _ROWS}
 _ORDINALS = {row[2]: int(row[0]) for row in _ROWS if row[2:]}
 _DIGITS = re.compile(r"[0-9]{1,3}(,[0-9]{3}){1,9}(\.[0-9]{1,20})?|[0-9]{0,30}\.?[0-9]{1,20}")
+# More digits than any number of that many words has, so that nothing is rounded.
+_MOST_WORDS, _MOST_DIGITS = 20, 300
+_VALUE = re.compile(r"-?[0-9]{1,300}(\.[0-9]{1,20})?")
 _DAY = re.compile(r"([0-9]{1,2})(st|nd|rd|th)?")
 _CLOCK = re.compile(r"([0-9]{1,2})(?::([0-5][0-9]))?")
 
 
+def is_signed(word: str) -> bool:
+    """Whether this is a number with a sign, such as "-5"."""
+    return word.startswith(("+", *MINUS_SIGNS)) and bool(_DIGITS.fullmatch(word[1:]))
+
+
+def negative(value: str) -> str:
+    """The digits of the opposite number."""
+    return value if value == "0" else value[1:] if value[0] == "-" else f"-{value}"
+
+
+def value_of(digits: str) -> Decimal | None:
+    """The number that `number` spelled so; None for any other text."""
+    return Decimal(digits) if _VALUE.fullmatch(digits) else None
+
+
+def is_ordinal(word: str) -> bool:
+    """Whether this is "second", "23rd" or the like."""
+    return word in _ORDINALS or (word[:-2].isdigit() and word[-2:] in ("st", "nd", "rd", "th"))
+
+
 def number(words: Sequence[str]) -> str | None:
     """The digits for "twenty - one" or "3.5 million"; None for what is not one number."""
+    if words[0].startswith(("+", *MINUS_SIGNS)):
+        unsigned = is_signed(words[0]) and number([words[0][1:], *words[1:]])
+        return (unsigned if words[0][0] == "+" else negative(unsigned)) if unsigned else None
+    with localcontext(prec=_MOST_DIGITS):
+        return _unsigned(words) if len(words) <= _MOST_WORDS else None
+
+
+def _unsigned(words: Sequence[str]) -> str | None:
     total = current = Decimal(0)
     for word in filter(None, "-".join(words).split("-")):
         value = Decimal(word.replace(",", "")) if _DIGITS.fullmatch(word) else _CARDINALS.get(word)

@@ -6,42 +6,35 @@ Only the words and their categories count, so the shape of the tree makes no dif
 from collections.abc import Sequence
 
 from spacy_ccg.grammar import Derivation
-from spacy_ccg.grammar.category import FORWARD, Functor
 from spacy_ccg.lang import en
-from spacy_ccg.lang.en.spelling import mended
+from spacy_ccg.lang.en.spelling import mended, unnegated
 from spacy_ccg.semantics import numerals
+from spacy_ccg.semantics.agreement import is_person
+from spacy_ccg.semantics.amounts import read_date, read_number
+from spacy_ccg.semantics.joining import after, before, join, modifier_before
 from spacy_ccg.semantics.words import (
     ADJECTIVE,
     ADVERB,
+    BLOCK,
     CLASSES,
-    DATE,
     DETERMINER,
     MARK,
     NAME,
     NOUN,
     NUMBER,
     PRONOUN,
+    PRONOUNS,
     SILENT,
     VERB,
     Word,
     analyse,
     head_atom,
+    modifies,
 )
 
-VAGUE = frozenset({"many", "several", "few", "most", "much"})
-
-# How far a word looks for its partner.
-_REACH = 50
-_MONTH_OF = {form: f"{month:02}" for month in range(1, 13) for form in CLASSES[f"month_{month}"]}
-_BOUNDS = {
-    ("at", "least"): "≥", ("at", "most"): "≤", ("up", "to"): "≤", ("more", "than"): ">",
-    ("less", "than"): "<", ("fewer", "than"): "<", ("over",): ">", ("under",): "<",
-    ("about",): "≈", ("around",): "≈", ("approximately",): "≈", ("roughly",): "≈",
-    ("almost",): "≈", ("nearly",): "≈", ("exactly",): "≡", ("just",): "≡", ("only",): "≡",
-}  # fmt: skip
 _PHRASES: dict[str, list[tuple[str, list[str], int]]] = {}
 for _lemma, *_parts in en.table("phrases.txt"):
-    _head = next(place for place, part in enumerate(_parts) if part.isupper())
+    _head = next((place for place, part in enumerate(_parts) if part.isupper()), -1)
     _PHRASES.setdefault(_parts[0].lower(), []).append((_lemma, [*map(str.lower, _parts)], _head))
 
 
@@ -58,144 +51,189 @@ def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
         for position, analysed in zip(positions, map(analyse, texts, *columns), strict=True)
     ]
     for index, word in enumerate(words):
-        if word.form in _PHRASES:
+        if "_" in word.form:
+            _several_words(word, texts[index].split())
+        if word.form in _PHRASES and word.kind != SILENT:
             _fixed_phrase(words, index)
+        if word.kind == NOUN and texts[index].isupper() and _is_code(texts, index):
+            word.kind, word.lemma = NAME, word.form
+        elif word.kind == NAME and word.category == "N":
+            _common_noun(words, index)
+        if word.kind == SILENT:
+            continue
         if word.kind == NAME:
-            if not _date(words, index):
+            if not read_date(words, index):
                 word.detail = derivation.entities[index][2:] if derivation.entities else ""
                 _name(words, index)
-        elif word.kind == NUMBER:
-            if not _date(words, index):
-                _number(words, index)
-        elif word.form in VAGUE and word.kind != ADVERB and head_atom(word.category).name != "S":
+        elif word.form in CLASSES["vague"] and _is_quantity(word):
             word.kind, word.lemma, word.detail = NUMBER, word.form, "="
+            _compared_quantity(words, index)
+        elif word.kind == NUMBER:
+            if not read_date(words, index):
+                read_number(words, index)
+        elif word.form in ("more", "fewer", "less") and word.category == "N/N":
+            _compared_quantity(words, index)
         elif word.form in CLASSES["vacuous"] and _is_vacuous(words, index):
             word.kind = SILENT
         elif word.tag == "RP" and word.category.is_modifier:
             _particle(words, index)
-        elif index and word.kind in (NOUN, ADJECTIVE, ADVERB, VERB) and not _date(words, index):
+        elif index and word.kind in (NOUN, ADJECTIVE, ADVERB, VERB) and not read_date(words, index):
             _compound(words, index)
     return words
 
 
+def _several_words(word: Word, parts: list[str]) -> None:
+    """A token that was merged from "no student" is no noun, and so blocks its sentence."""
+    if len(parts) < 2 or word.form in CLASSES["person"]:
+        return
+    forms = [part.lower().replace("’", "'") for part in parts]
+    if word.kind == NAME and all(part[0].isupper() for part in parts[1:]):
+        # "The Day After" and "Land of No Return" are names, but "No American" is not.
+        forms = [form for form in forms[:1] if form not in CLASSES["title"]]
+        word.form = word.lemma = word.form.replace("_", "~")
+    elif forms[0] in ("a", "an", "the"):
+        forms = forms[1:]
+    for form in forms:
+        is_operator = any(form in CLASSES[name] for name in _OPERATOR_CLASSES)
+        if is_operator or unnegated(form) or form.endswith("n't") or numerals.number([form]) == "0":
+            word.reading = BLOCK
+
+
+_OPERATOR_CLASSES = (
+    *("operator", "negation", "universal", "everything", "nothing", "vague", "privative"),
+    *("conditional", "possibility", "necessity", "perhaps", "hedging", "false_hedge", "downward"),
+    *("false_to", "bound"),
+)
+
+
+def _common_noun(words: list[Word], index: int) -> None:
+    """Despite their capitals, "every Swede", "the Greeks" and "500 MIPS" are no names."""
+    word = words[index]
+    singular = word.form.removesuffix("s") if word.is_plural else word.form
+    earlier = next((w for w in before(words, index, 4) if w.kind != ADJECTIVE), word)
+    is_quantified = earlier.kind == DETERMINER and earlier.form not in CLASSES["definite"]
+    if earlier.kind == NUMBER and word.form in CLASSES["unit"]:
+        word.kind = NOUN
+    elif earlier.kind != NAME or earlier is word:
+        is_kind = word.is_plural and is_person(singular, is_name=False)
+        if is_kind or (is_quantified and earlier.form not in CLASSES["vacuous"]):
+            word.kind, word.lemma = NOUN, singular
+
+
+def _is_code(texts: Sequence[str], index: int) -> bool:
+    """Whether a noun in capitals is a name, as "NASA" and "ITEL-XZ" are, but not "TV"."""
+    if len(texts[index]) > 3 and not all(text.isupper() for text in texts[max(index - 1, 0) :][:3]):
+        return texts[index].lower() not in CLASSES["unit"]
+    around = [texts[max(index - 2, 0) : index][::-1], texts[index + 1 : index + 3]]
+    return any(len(pair) == 2 and pair[0] == "-" and pair[1].isupper() for pair in around)
+
+
+def _is_quantity(word: Word) -> bool:
+    """The "most" of "most cats" is, and that of "most useful" is not."""
+    modified = modifies(word.category)
+    is_degree = modified is not None and modified.is_modifier
+    is_nominal = word.kind != ADVERB or word.category == "N/N"
+    return is_nominal and head_atom(word.category).name != "S" and not is_degree
+
+
+def _compared_quantity(words: list[Word], index: int) -> None:
+    """Make one number of "3 more" or "twice as many" before a noun and its "than" or "as"."""
+    word, earlier = words[index], before(words, index, 3)
+    later = [other.form for other in after(words, index, 12)]
+    if word.kind != NUMBER and "than" in later[1:]:
+        word.kind, word.detail = NUMBER, "="
+        word.lemma = "more" if word.form == "more" else "fewer"
+        if earlier and earlier[0].kind == NUMBER and earlier[0].category.is_modifier:
+            amount = earlier[0].lemma if earlier[0].detail == "=" else earlier[0].form + "?"
+            join(word, earlier[:1], f"{amount}_{word.lemma}")
+    elif earlier and earlier[0].form == "as" and not {"as", "than"}.isdisjoint(later[1:]):
+        forms = [other.form for other in earlier[1:]]
+        if forms[:1] == ["twice"]:
+            join(word, earlier[:2], "2_as_many")
+        elif forms[:1] == ["times"] and earlier[-1].kind == NUMBER:
+            join(word, earlier, f"{earlier[-1].lemma}_as_many")
+        elif forms[:1] != ["half"]:
+            join(word, earlier[:1], "as_many")
+
+
 def _is_vacuous(words: list[Word], index: int) -> bool:
     """The "neither" of "neither Kim nor Kyle" is, though it may be parsed as a determiner."""
-    word, later = words[index], words[index + 1 : index + _REACH]
+    word, later = words[index], after(words, index)
     partner = {"neither": "nor", "either": "or"}.get(word.form)
     is_paired = any(other.form == partner for other in later) or (
         word.form == "both" and bool(later) and later[0].kind == NAME
     )
+    if word.form == "neither" and not is_paired:
+        return False
     return word.category.is_modifier or (is_paired and word.category.shape == "NP/N")
-
-
-def _join(head: Word, others: Sequence[Word], lemma: str) -> None:
-    head.lemma = lemma
-    head.tokens = tuple(sorted(token for word in (head, *others) for token in word.tokens))
-    for word in others:
-        word.kind = SILENT
-
-
-def _before(words: list[Word], index: int, kind: str | None = None) -> list[Word]:
-    """The modifier just before a word, with any hyphen between them."""
-    start = index - 1 - (index > 1 and words[index - 1].form == "-")
-    if start < 0 or kind not in (None, words[start].kind):
-        return []
-    category = words[start].category
-    is_before = isinstance(category, Functor) and category.slash == FORWARD
-    return words[start:index] if is_before and category.is_modifier else []
 
 
 def _fixed_phrase(words: list[Word], index: int) -> None:
     for lemma, parts, place in _PHRASES[words[index].form]:
         found = words[index : index + len(parts)]
-        if [word.lemma if word.lemma == "not" else word.form for word in found] == parts:
-            head = found.pop(place)
-            _join(head, found, lemma)
-            head.form = lemma
-            if lemma in VAGUE:
-                head.kind, head.detail = NUMBER, "="
-            elif lemma in ("each_other", "one_another"):
-                head.kind = PRONOUN
-            elif head.kind == NUMBER:
-                head.kind = NOUN
+        if [word.lemma if word.lemma == "not" else word.form for word in found] != parts:
+            continue
+        if place < 0:
+            for word in found:
+                word.kind = SILENT
             return
+        head = found.pop(place)
+        join(head, found, lemma)
+        head.form = lemma
+        if lemma in CLASSES["vague"]:
+            head.kind, head.detail = NUMBER, "="
+        elif lemma in PRONOUNS:
+            head.kind = PRONOUN
+        elif head.kind == NUMBER:
+            head.kind = NOUN
+        return
 
 
 def _name(words: list[Word], index: int) -> None:
-    """Make one name of "Mike Tyson". A title is a noun before it."""
-    word = words[index]
+    """Make one name of "Mike Tyson" and of "northern Spain". A title is no part of it."""
+    word, earlier = words[index], modifier_before(words, index)
+    is_first = not (earlier and earlier[0].kind == NAME)
     if word.form.rstrip(".") in CLASSES["title"] and word.category.is_modifier:
-        word.kind, word.lemma = NOUN, word.form.rstrip(".")
-    elif earlier := _before(words, index, NAME):
-        _join(word, earlier, f"{earlier[0].lemma}{'-' if earlier[1:] else '~'}{word.lemma}")
-
-
-def _number(words: list[Word], index: int) -> None:
-    word, earlier = words[index], _before(words, index, NUMBER)
-    word.detail = "="
-    if earlier and (value := numerals.number([*earlier[0].form.split("~"), word.form])):
-        word.form, word.detail = f"{earlier[0].form}~{word.form}", earlier[0].detail
-        _join(word, earlier, value)
-        return
-    word.lemma = numerals.number([word.form]) or word.lemma
-    end = index - (index > 0 and words[index - 1].tag == "$")
-    for size in (2, 1):
-        found = words[max(end - size, 0) : end]
-        bound = _BOUNDS.get(tuple(other.form for other in found))
-        # Before a number, "over" may also be a preposition.
-        if bound and (size == 2 or found[0].category.is_modifier):
-            word.detail = bound
-            _join(word, found, word.lemma)
-            return
-
-
-def _date(words: list[Word], index: int) -> bool:
-    """Whether the word is part of a date or a time of day. If so it becomes one."""
-    word = words[index]
-    form, unit, value = word.form.rstrip("."), "", None
-    if word.kind == NAME and form in _MONTH_OF:
-        if not _before(words, index, NAME):
-            unit, value = "month", _MONTH_OF[form]
-    elif form in CLASSES["weekday"]:
-        unit, value = "weekday", form
-    elif form in ("noon", "midnight"):
-        unit, value = "clock", "12:00" if form == "noon" else "00:00"
-    elif word.kind in (NUMBER, NOUN, ADJECTIVE):
-        following = words[index + 1] if index + 1 < len(words) else word
-        if word.kind == NUMBER and (value := numerals.clock_time(form, following.form)):
-            unit = "clock"
-            if following.form.replace(".", "") in ("am", "pm", "o'clock"):
-                _join(word, [following], value)
-        elif numerals.is_year(form) and not (word.category == "N/N" and following.is_plural):
-            unit, value = "year", form
-        elif (index and words[index - 1].detail == "month") or following.form in _MONTH_OF:
-            unit, value = "day", numerals.day_of_month(form)
-    if value is not None:
-        word.kind, word.lemma, word.detail = DATE, value, unit
-    return value is not None
+        if is_first or earlier[0].form in CLASSES["privative"]:
+            word.kind, word.lemma, word.reading = NOUN, word.form.rstrip("."), "<title>"
+            if not is_first:
+                join(word, earlier, f"{earlier[0].form}_{word.lemma}")
+        else:
+            word.kind, word.lemma = NOUN, word.form.rstrip(".")
+    elif not is_first or (earlier and earlier[0].form in CLASSES["region"]):
+        join(word, earlier, f"{earlier[0].lemma}{'-' if earlier[1:] else '~'}{word.lemma}")
 
 
 def _particle(words: list[Word], index: int) -> None:
     """Join a particle to its verb: "gave it up" is no giving."""
-    earlier = reversed(words[max(index - _REACH, 0) : index])
-    verb = next((word for word in earlier if word.kind == VERB), None)
+    verb = next((word for word in before(words, index) if word.kind == VERB), None)
     if verb is not None and verb.lemma != "be":
-        _join(verb, [words[index]], f"{verb.lemma}_{words[index].form}")
+        join(verb, [words[index]], f"{verb.lemma}_{words[index].form}")
 
 
 def _compound(words: list[Word], index: int) -> None:
-    """Make one word of "worst-case", and of "more useful"."""
+    """Make one word of "worst-case", "more useful", "as tall" and "second highest"."""
     word, previous = words[index], words[index - 1]
+    earlier = modifier_before(words, index)
+    if not earlier or earlier[0].kind == SILENT:
+        return
     if previous.form == "-" and previous.kind == MARK:
-        earlier = _before(words, index)
-        if earlier and earlier[0].kind not in (SILENT, DETERMINER):
+        if earlier[0].kind != DETERMINER or earlier[0].form == "no":
             word.form = f"{earlier[0].form}-{word.form}"
             lemma = f"{earlier[0].form}-{word.lemma}" if word.kind == NOUN else word.form
-            _join(word, earlier, lemma)
-    elif (
-        previous.form in ("more", "most", "less", "least")
-        and previous.kind == ADVERB
-        and word.kind in (ADJECTIVE, ADVERB)
-        and _before(words, index)
-    ):
-        _join(word, [previous], f"{previous.form}_{word.lemma}")
+            join(
+                word, earlier, f"{earlier[0].form}_{word.lemma}" if "most_" in word.lemma else lemma
+            )
+    elif word.kind in (ADJECTIVE, ADVERB) and previous.kind != NUMBER:
+        is_degree = previous.form in ("more", "most", "less", "least")
+        is_equative = previous.form == "as" and any(w.form == "as" for w in after(words, index, 4))
+        is_rank = numerals.is_ordinal(previous.form) or previous.form == "next"
+        if is_degree or is_equative or (is_rank and word.lemma.startswith(("most_", "least_"))):
+            join(word, earlier, f"{previous.form}_{word.lemma}")
+            if previous.form in ("most", "least") and index > 1:
+                _rank(word, words[index - 2])
+
+
+def _rank(superlative: Word, ordinal: Word) -> None:
+    if numerals.is_ordinal(ordinal.form) and ordinal.category.is_modifier:
+        join(superlative, [ordinal], f"{ordinal.form}_{superlative.lemma}")

@@ -35,6 +35,7 @@ _UNSAFE = str.maketrans({'"': "'", "%": "percent"})
 
 def pmb_clauses(drs: DRS, labeller: Labeller | None = None) -> list[Clause]:
     """The DRS with the PMB's roles, senses, times and boxes."""
+    drs = drs.as_worded()
     translation = _Translation(Graph(drs, labeller or bundled_labeller()))
     return finish(list(translation.box(drs, Variable("b"), None)))
 

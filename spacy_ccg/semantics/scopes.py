@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from spacy_ccg.grammar.merging import Mergeable
 from spacy_ccg.semantics.drs import DRS, IMPLIES, Condition, Part, Referent
-from spacy_ccg.semantics.primitives import Items, Joined, Presupposition, Same
+from spacy_ccg.semantics.items import Implied, Items, Joined, Presupposition, Same
 from spacy_ccg.semantics.words import NUMBER
 
 
@@ -14,6 +14,9 @@ class Scope(Mergeable):
 
     box: DRS | None
     parent: "Scope | None"
+    # Whether this is either side of an implication.
+    is_quantified: bool = False
+    is_outermost: bool = False
 
     def accessible(self) -> list["Scope"]:
         """This scope and those above it, from the nearest."""
@@ -54,7 +57,7 @@ class Layout:
                 item.part = part
                 self.conditions.append((item, scope))
                 if item.boxes:
-                    self._add_boxes(item, scope)
+                    self._add_boxes(item, scope, part if item.is_hedge else None)
             elif kind is Referent:
                 item.scope, item.part = scope, part
                 self.referents.append(item)
@@ -65,20 +68,25 @@ class Layout:
                 self.add(item.second, scope, Part(item.connective) if scope.box else part)
             elif kind is Same:
                 self._add_same(item.equality, scope, part)
+            elif kind is Implied:
+                first = len(self.conditions)
+                self.add(item.content, scope, part)
+                for condition, _ in self.conditions[first:]:
+                    condition.is_implied = True
 
-    def _add_boxes(self, condition: Condition, scope: Scope) -> None:
+    def _add_boxes(self, condition: Condition, scope: Scope, part: Part | None) -> None:
         boxes = []
         for items in condition.boxes:
-            inner = Scope(DRS(), scope)
+            inner = Scope(DRS(), scope, is_quantified=condition.kind == IMPLIES)
             boxes.append(inner.box)
-            self.add(items, inner, None)
+            self.add(items, inner, part)
             if condition.kind == IMPLIES:
                 scope = inner
         condition.boxes = tuple(boxes)
 
     def _add_presupposition(self, presupposition: Presupposition, scope: Scope) -> None:
         own, first, inner = Scope(None, scope), len(self.conditions), len(self.triggers)
-        self.add(presupposition.content, own, Part())
+        self.add(presupposition.content, own, Part(None, presupposition.referent))
         end = max(presupposition.referent.tokens or presupposition.word.tokens, default=-1)
         for trigger in self.triggers[inner:]:
             end = max(end, trigger.end)

@@ -9,6 +9,7 @@ from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION, Atom, Functor
 from spacy_ccg.lang import en
 from spacy_ccg.lang.en.spelling import unnegated
+from spacy_ccg.semantics.numerals import is_ordinal, is_signed
 
 CLASSES = en.MEANING_WORDS
 PRONOUNS = {
@@ -17,12 +18,11 @@ PRONOUNS = {
     for form in forms
 }
 # For each adjective of degree, its opposites.
-SCALES = {
-    word: opposites.split()
-    for row in en.table("scales.txt")
-    for own, opposites in permutations(" ".join(row).split("|"))
-    for word in own.split()
-}
+SCALES: dict[str, list[str]] = {}
+for _row in en.table("scales.txt"):
+    for _own, _opposites in permutations(" ".join(_row).split("|")):
+        for _word in _own.split():
+            SCALES.setdefault(_word, []).extend(_opposites.split())
 
 NOUN, NAME, NUMBER, DATE, PRONOUN = "noun", "name", "number", "date", "pronoun"
 VERB, ADJECTIVE, ADVERB = "verb", "adjective", "adverb"
@@ -30,6 +30,27 @@ PREPOSITION, DETERMINER, WH = "preposition", "determiner", "wh"
 # A mark; a word whose phrase has its meaning; and the unspoken words that change a phrase's type
 # and that make a DRS of a root.
 MARK, SILENT, CHANGE, ROOT = "mark", "silent", "change", "root"
+QUIET = frozenset({SILENT, MARK, CHANGE})
+KINDS = (
+    *(NOUN, NAME, NUMBER, DATE, PRONOUN, VERB, ADJECTIVE, ADVERB, PREPOSITION, DETERMINER, WH),
+    *(SILENT, CHANGE, ROOT),
+)
+
+# Readings, which a word has from its context. Those that only lexicon.txt refers to are not here.
+# A word that keeps its phrase, or its whole sentence, from being asserted.
+HEDGE, BLOCK = "<hedge>", "<block>"
+# A preposition before a quantifier, and an auxiliary whose verb phrase is left out.
+WIDE, ELIDED = "<wide>", "<elided>"
+# A number that counts things, and a unit after "a".
+COUNT, ONE = "<count>", "<one>"
+# Subjects: all of a kind, none of it, the kind in general, and some plural without a determiner.
+UNIVERSAL, NONE, GENERIC, BARE = "<universal>", "<none>", "<generic>", "<bare>"
+# Conjunctions.
+AND, AND_NOT, OR, NEITHER, GROUP = "<and>", "<and_not>", "<or>", "<neither>", "<group>"
+EXCEPT, EXCEPT_NONE = "<except>", "<except_none>"
+
+# The detail of the name "Mr.", and the symbol of the box that describes what is only sought.
+TITLE, UNREAL = "title", "unreal"
 
 _TAGS = {
     NOUN: "NN NNS NOUN $ SYM FW X ADD",
@@ -61,6 +82,7 @@ class Word:
         tokens: Its positions in the text.
         form: Its spelling, in lower case.
         detail: A finite verb's tense, a number's bound, a date's unit, or a name's entity tag.
+        reading: Which of its meanings it has in this sentence, if it has several.
     """
 
     tokens: tuple[int, ...]
@@ -70,14 +92,29 @@ class Word:
     category: Category
     kind: str
     detail: str = ""
+    reading: str = ""
 
     @property
     def is_plural(self) -> bool:
         """Whether it names several things."""
         return self.tag in ("NNS", "NNPS")
 
+    @property
+    def is_finite(self) -> bool:
+        """Whether it is a verb with a tense."""
+        return self.kind == VERB and bool(self.detail)
+
 
 NO_WORD = Word((), "", "", "", DISFLUENCY, "")
+
+
+def ranks(word: Word) -> bool:
+    """Whether a modifier picks one of all that its phrase describes: "tallest", "first"."""
+    if word.kind not in (ADJECTIVE, ADVERB):
+        return False
+    parts = word.lemma.split("_")
+    is_superlative = "most" in parts or "least" in parts
+    return is_superlative or word.lemma in CLASSES["ranking"] or is_ordinal(word.lemma)
 
 
 @lru_cache(maxsize=4096)
@@ -129,6 +166,8 @@ def _kind(form: str, tag: str, category: Category) -> str:
         return MARK
     if form in ("not", "n't") and category.is_modifier:
         return ADVERB
+    if is_signed(form):
+        return NUMBER
     if form in en.WORDS["wh"] or kind == WH:
         return WH
     if head.name == "S" and modifies(category) is None:

@@ -5,7 +5,12 @@ from spacy_ccg.grammar.tables import read_classes, read_table
 # Classes of words by their syntax.
 WORDS = read_classes(__name__, "words.txt")
 # The same and the classes by meaning, which the semantic lexicon refers to.
-MEANING_WORDS = WORDS | read_classes(__name__, "meaning_words.txt")
+MEANING_WORDS = (
+    WORDS
+    | read_classes(__name__, "meaning_words.txt")
+    | read_classes(__name__, "embedding.txt")
+    | read_classes(__name__, "modifiers.txt")
+)
 
 
 def table(name: str) -> list[list[str]]:

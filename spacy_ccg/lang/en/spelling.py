@@ -29,4 +29,6 @@ def mended(words: Sequence[str]) -> dict[int, str]:
 
 def unnegated(word: str) -> str | None:
     """The verb in "doesn't", which some tokenizers leave whole. The word is in lower case."""
+    if word == "cannot":
+        return "can"
     return _NEGATED.get(word[:-2]) if word.endswith("n't") else None

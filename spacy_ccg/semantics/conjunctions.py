@@ -1,0 +1,98 @@
+"""Chooses the reading of a conjunction, and of "except"."""
+
+from itertools import pairwise, takewhile
+
+from spacy_ccg.semantics import words as kinds
+from spacy_ccg.semantics.joining import after, before
+from spacy_ccg.semantics.words import (
+    AND,
+    AND_NOT,
+    BLOCK,
+    CLASSES,
+    GROUP,
+    HEDGE,
+    MARK,
+    NEITHER,
+    OR,
+    VERB,
+    Word,
+    head_atom,
+)
+
+
+def read_conjunction(words: list[Word], index: int) -> None:
+    """A mark has no reading, but in "tea, not coffee". A conjunction that is not listed hedges."""
+    word, lemma = words[index], words[index].lemma
+    following = next(iter(after(words, index, 1)), word)
+    if word.kind == MARK and word.category != "conj":
+        word.reading = AND if following.lemma == "not" and lemma == "," else ""
+    elif lemma == "nor":
+        word.reading = _nor(words, index)
+    elif lemma == "or":
+        # What is faster than A or B is faster than both.
+        phrase = takewhile(lambda other: other.kind != VERB, before(words, index, 8))
+        word.reading = AND if any(other.form == "than" for other in phrase) else OR
+    elif lemma in CLASSES["instead"]:
+        word.reading = AND_NOT
+    elif lemma in CLASSES["exceptive"] and _quantifier(words, index) and _starts_noun(following):
+        read_exception(words, index)
+    elif lemma in CLASSES["additive"] or word.kind == MARK:
+        word.reading = GROUP if _is_collective(words, index) else AND
+    else:
+        word.reading = HEDGE
+
+
+def _nor(words: list[Word], index: int) -> str:
+    if any(word.form == "neither" for word in before(words, index)):
+        return NEITHER
+    starts_clause = any(
+        head_atom(w.category).feature in ("inv", "q") for w in after(words, index, 1)
+    )
+    # In "did not eat fish nor meat", the "not" covers both.
+    return AND_NOT if starts_clause or not index else OR
+
+
+def _starts_noun(word: Word) -> bool:
+    return head_atom(word.category).name in ("N", "NP") and word.lemma != "not"
+
+
+def _quantifier(words: list[Word], index: int) -> Word | None:
+    """The word that an exception is made to, at the start of the phrase before this one."""
+    for word in before(words, index, 5):
+        if word.form in CLASSES["excepted"]:
+            return word
+        if word.kind == VERB:
+            break
+    return None
+
+
+def read_exception(words: list[Word], index: int) -> None:
+    """Only an exception to "every" or "no" is analysed, and not "all but two"."""
+    word, quantifier = words[index], _quantifier(words, index)
+    if word.category != "conj" and not word.category.shape.startswith(r"(NP\NP)/"):
+        return
+    is_counted = any(other.kind == kinds.NUMBER for other in after(words, index, 1))
+    is_clause = "/S" in word.category
+    if quantifier is None or is_counted or is_clause or quantifier.form in CLASSES["free_choice"]:
+        word.reading = BLOCK
+    else:
+        is_negative = quantifier.form == "no" or quantifier.form in CLASSES["nothing"]
+        word.reading = kinds.EXCEPT_NONE if is_negative else kinds.EXCEPT
+
+
+def _is_collective(words: list[Word], index: int) -> bool:
+    """Whether the sentence says of two things what can hold only of both: "are a couple"."""
+    phrase = takewhile(lambda other: other.kind != VERB, before(words, index, 8))
+    if any(word.form == "between" or word.lemma in CLASSES["collective"] for word in phrase):
+        return True
+    verb = next((word for word in before(words, index, 8) if word.kind == VERB), None)
+    if verb is not None and verb.lemma in CLASSES["combining"]:
+        return True
+    clause = list(takewhile(lambda w: w.category != "conj", after(words, index, 15)))
+    for word, following in pairwise([*clause, kinds.NO_WORD]):
+        has_object = word.kind == VERB and word.category.endswith(("/NP", "/PP"))
+        if word.lemma in CLASSES["collective"] and not has_object and following.form != "with":
+            return True
+        if word.form in ("are", "were") and following.form in ("a", "an", "one"):
+            return True
+    return False

@@ -1,0 +1,255 @@
+"""Chooses among a word's meanings by the words around it.
+
+A word that modifies a clause leaves it asserted only if the lexicon says so. Any other is a hedge.
+"""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from spacy_ccg.grammar.category import BACKWARD, Functor
+from spacy_ccg.semantics import words as kinds
+from spacy_ccg.semantics.conjunctions import read_conjunction, read_exception
+from spacy_ccg.semantics.joining import after, before
+from spacy_ccg.semantics.lexicon import LEXICON
+from spacy_ccg.semantics.subjects import read_subject
+from spacy_ccg.semantics.words import (
+    ADJECTIVE,
+    ADVERB,
+    BLOCK,
+    CLASSES,
+    HEDGE,
+    MARK,
+    NOUN,
+    NUMBER,
+    SILENT,
+    VERB,
+    Word,
+    head_atom,
+    modifies,
+)
+
+# Each of these words doubles its scope, so a sentence may have only a few.
+_MOST_COPYING = 4
+_NOMINAL = NOUN, kinds.NAME, NUMBER, kinds.DATE, kinds.PRONOUN
+_VERB_MODIFIER = r"(S\NP)\(S\NP)"
+
+
+def choose_readings(words: list[Word]) -> None:
+    """Set each word's `reading`, and put an auxiliary and its adverbs in the order of scope."""
+    copying = 0
+    for index, word in enumerate(words):
+        if word.reading or word.kind == SILENT:
+            continue
+        if word.category == "conj" or word.kind == MARK:
+            read_conjunction(words, index)
+        elif word.kind == NUMBER:
+            word.reading = kinds.COUNT if _counts(words, index) else ""
+        elif word.kind != kinds.NAME:
+            if rule := _RULES.get(word.lemma):
+                rule(words, index)
+            if not word.reading and word.kind != NOUN:
+                _read_modifier(words, index)
+            if not word.reading and word.lemma in CLASSES["operator"] and _is_misplaced(word):
+                word.reading = BLOCK
+        if word.detail == "≡" or word.lemma in CLASSES["copying"]:
+            copying += 1
+            if copying > _MOST_COPYING:
+                word.kind, word.reading = SILENT, BLOCK
+    read_subject(words)
+    for index in [n for n, w in enumerate(words) if w.lemma in CLASSES["elliptical"]]:
+        _order_scopes(words, index)
+
+
+def _is_misplaced(word: Word) -> bool:
+    """Whether a word such as "not" or "if" has a category in which the lexicon cannot read it."""
+    return word.tag != "UH" and not LEXICON.has_entry(word)
+
+
+def _counts(words: list[Word], index: int) -> bool:
+    """Whether a number counts things, as in "12 rooms", but not in "room 12" or "12 dollars"."""
+    word = words[index]
+    if word.lemma in CLASSES["vague"]:
+        return True
+    later = [other for other in after(words, index, 8) if other.kind != SILENT]
+    if modifies(word.category) is None and word.category.shape != "NP/N":
+        is_subject = all(other.kind == SILENT for other in before(words, index, 4))
+        return bool(later) and (later[0].form == "of" or (is_subject and later[0].kind == VERB))
+    if not isinstance(word.category, Functor) or word.category.slash == BACKWARD:
+        return False
+    head = next((w for w in later if w.category.shape == "N" or w.is_plural), None)
+    if head is None or head.lemma in CLASSES["unit"] or later[0].lemma in CLASSES["unit"]:
+        return False
+    return head.is_plural or word.lemma in ("0", "1") or head.form in CLASSES["unmarked_plural"]
+
+
+def _read_modifier(words: list[Word], index: int) -> None:
+    word = words[index]
+    modified, head = modifies(word.category), head_atom(word.category).name
+    if word.category.is_modifier:
+        assert modified is not None
+        is_adjective = modified.shape == "N" and word.kind != ADVERB
+        # What modifies a number may change it in any way.
+        is_bound = modified.is_modifier and any(w.kind == NUMBER for w in after(words, index, 1))
+        is_plain = word.kind in _NOMINAL or (not is_bound and _keeps_true(words, index))
+        if not is_adjective and (word.lemma in CLASSES["privative"] or not is_plain):
+            word.reading = HEDGE
+    elif head == "PP" or (head == "S" and modified is not None):
+        is_plain = word.lemma in CLASSES["plain_preposition"] or word.kind in _NOMINAL
+        is_participle = word.kind in (VERB, ADJECTIVE) and head == "PP"
+        phrase = list(takewhile(_is_in_noun_phrase, after(words, index, 8)))
+        if not (is_plain or is_participle) or _is_frame(word, phrase):
+            word.reading = HEDGE
+        elif any(map(_takes_scope, phrase)):
+            word.reading = kinds.WIDE
+
+
+def _keeps_true(words: list[Word], index: int) -> bool:
+    """Whether an adverb is listed, or says how something is done: "sang hauntingly"."""
+    word = words[index]
+    if word.lemma in CLASSES["hedging"] or word.lemma in CLASSES["true_hedge"]:
+        return False
+    if word.form in CLASSES["plain_adverb"] or word.lemma in CLASSES["plain_adverb"]:
+        return True
+    if word.lemma in CLASSES["plain_preposition"] or word.tag in ("UH", "INTJ", "RP"):
+        return True
+    if word.kind in (ADJECTIVE, VERB) and head_atom(word.category).name != "S":
+        return True
+    if word.category != _VERB_MODIFIER or not index:
+        return word.kind == ADJECTIVE and word.lemma not in CLASSES["privative"]
+    previous = next((w for w in before(words, index) if w.kind not in (ADVERB, SILENT)), word)
+    is_after_verb = previous.kind != MARK and previous.lemma not in CLASSES["elliptical"]
+    is_manner = word.form.endswith("ly") or word.kind == ADJECTIVE or "_" in word.lemma
+    return is_after_verb and is_manner and not word.form.endswith(("edly", "ibly"))
+
+
+def _is_in_noun_phrase(word: Word) -> bool:
+    return word.kind not in (VERB, kinds.PREPOSITION) or word.category in ("conj", r"(NP[nb]/N)\NP")
+
+
+def _is_frame(preposition: Word, phrase: list[Word]) -> bool:
+    """What is so "in the novel" or "in Kim's opinion" need not be so."""
+    nouns = (word for word in phrase if word.category == "N" and word.kind == NOUN)
+    noun = next(nouns, preposition)
+    return f"{preposition.lemma}_{noun.lemma}" in CLASSES["frame"]
+
+
+def _takes_scope(word: Word) -> bool:
+    is_bounded = word.detail in ("≤", "<", "≡") or word.lemma == "0"
+    return is_bounded or word.form in CLASSES["scoping"] or word.category == "conj"
+
+
+def _order_scopes(words: list[Word], index: int) -> None:
+    """The last adverb after an auxiliary applies last, but in "not always" it is "not" that must.
+
+    A modal and such an adverb have one type, so "might not" is mended in the same way.
+    """
+    auxiliary = words[index]
+    adverbs = list(takewhile(lambda w: w.category == _VERB_MODIFIER, after(words, index, 6)))
+    is_modal = auxiliary.category.shape == r"(S\NP)/(S\NP)"
+    if adverbs and is_modal and auxiliary.lemma in CLASSES["over_negation"]:
+        words[index : index + 1 + len(adverbs)] = [*reversed(adverbs), auxiliary]
+    else:
+        words[index + 1 : index + 1 + len(adverbs)] = reversed(adverbs)
+
+
+def _any(words: list[Word], index: int) -> None:
+    """It means "some" after a negation or a condition, and else "every": "any cat can swim"."""
+    is_question = words[-1].form == "?"
+    for word in before(words, index):
+        if word.form in ("than", "almost", "nearly") or word.reading == "<than>":
+            break
+        is_denial = word.lemma in CLASSES["downward"] or word.detail in ("≤", "<")
+        if is_denial or word.lemma in CLASSES["licensing"] or word.form in CLASSES["licensing"]:
+            return
+    if not is_question:
+        words[index].reading = kinds.UNIVERSAL
+
+
+def _when(words: list[Word], index: int) -> None:
+    """A clause of time is asserted if it is past, or goes on now. Otherwise it is a condition."""
+    word = words[index]
+    if word.form == "as" and any(w.lemma.startswith("as_") for w in before(words, index, 4)):
+        word.reading = "<than>"
+    elif "/S" in word.category and head_atom(word.category).name == "S" and modifies(word.category):
+        verb = next((other for other in after(words, index) if other.is_finite), word)
+        is_ahead = any(
+            w.lemma in CLASSES["ahead"] for w in before(words, index) + after(words, index)
+        )
+        is_now = word.lemma in ("while", "as") and not is_ahead
+        if not (verb.detail == "past" or is_now):
+            word.reading = "<whenever>" if word.lemma in CLASSES["whenever"] else "<unasserted>"
+
+
+def _auxiliary(words: list[Word], index: int) -> None:
+    """With nothing after it but "not", "too" or an adjunct, it stands for a verb phrase."""
+    word, shape = words[index], words[index].category.shape
+    if word.kind != VERB or any(w.form in ("than", "as") for w in before(words, index, 4)):
+        return
+    is_asking = words[-1].form == "?" or any(w.kind == kinds.WH for w in before(words, index, 3))
+    if shape == r"S\NP" or word.category == "S[inv]/NP":
+        following = next((w for w in after(words, index, 3) if w.lemma != "not"), None)
+        is_bare = following is None or following.kind == MARK or following.category == "conj"
+        is_filler = following is not None and following.form in CLASSES["after_ellipsis"]
+        is_adjunct = following is not None and following.kind == kinds.PREPOSITION
+        if shape == "S/NP" or is_bare or is_filler or (is_adjunct and word.lemma != "be"):
+            word.reading = BLOCK if is_asking and word.lemma != "be" else kinds.ELIDED
+    elif index and words[index - 1].form in ("so", "neither") and "S[adj]" in word.category:
+        word.reading = BLOCK
+    elif word.lemma in ("should", "have") and not index and shape == r"(S/(S\NP))/NP":
+        word.reading = "" if words[-1].form == "?" else "<inverted>"
+
+
+def _going(words: list[Word], index: int) -> None:
+    """What is going to happen will, but what was going to may never have."""
+    finite = next((word for word in before(words, index, 4) if word.is_finite), None)
+    if finite is None or finite.detail != "past":
+        words[index].reading = "<going>"
+
+
+def _it(words: list[Word], index: int) -> None:
+    """The "it" of "it is raining" and "it was late" stands for nothing."""
+    later = (w for w in after(words, index, 6) if w.kind not in (ADVERB, SILENT))
+    predicate = next((w for w in later if w.lemma not in CLASSES["before_weather"]), None)
+    is_subject = not index or words[index - 1].kind not in (VERB, kinds.PREPOSITION)
+    is_subject = (
+        is_subject or "/S" in words[index - 1].category or "/(S" in words[index - 1].category
+    )
+    if predicate is not None and predicate.lemma in CLASSES["weather"] and is_subject:
+        words[index].reading = "<expletive>"
+
+
+def _only(words: list[Word], index: int) -> None:
+    """After "the" it ranks, and before one noun phrase it excludes all else."""
+    word = words[index]
+    if index and (words[index - 1].category.shape.endswith(("NP/N", r"(NP/N)\NP"))):
+        if word.lemma == "only" and word.category == "N/N":
+            word.kind, word.reading = ADJECTIVE, "<ranking>"
+    elif word.category.shape == "NP/NP":
+        word.reading = "<only>"
+    elif word.category == "N/N":
+        phrase = takewhile(_is_in_noun_phrase, after(words, index, 8))
+        is_listed = any(other.category == "conj" for other in phrase)
+        word.reading = BLOCK if is_listed else "<only>"
+
+
+def _article(words: list[Word], index: int) -> None:
+    """The "a" of "a dollar" means exactly one."""
+    for unit in after(words, index, 1):
+        if unit.lemma in CLASSES["unit"] and unit.category == "N":
+            unit.reading = kinds.ONE
+
+
+_RULES: dict[str, Callable[[list[Word], int], None]] = {
+    lemma: rule
+    for lemmas, rule in (
+        (CLASSES["free_choice"], _any),
+        (CLASSES["subordinator"], _when),
+        (CLASSES["elliptical"], _auxiliary),
+        (CLASSES["exceptive"], read_exception),
+        (("go",), _going),
+        (("it",), _it),
+        (("only",), _only),
+        (("a", "an"), _article),
+    )
+    for lemma in lemmas
+}
