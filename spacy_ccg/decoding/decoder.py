@@ -113,7 +113,7 @@ class Decoder:
         ]
         penalties = [
             settings.unary_penalty * (instance[0] in TYPE_CHANGES)
-            + settings.rarity_penalty * max(0, grammar.surprisals.get(instance, 0) - _USUAL)
+            + settings.rarity_penalty * max(0, grammar.surprisal(instance) - _USUAL)
             + _tie_cost(instance)
             for instance in grammar.instances
         ]

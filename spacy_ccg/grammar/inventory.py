@@ -82,6 +82,12 @@ class Grammar:
         lowest = {c: min(own, other.surprisals.get(c, own)) for c, own in self.surprisals.items()}
         return Grammar(tags, tuple(sorted(instances)), roots, other.surprisals | lowest)
 
+    def surprisal(self, instance: Instance) -> float:
+        """0 but for a change of type. One that was never counted is as rare as the rarest."""
+        if instance[0] not in TYPE_CHANGES:
+            return 0.0
+        return self.surprisals.get(instance, max(self.surprisals.values(), default=0.0))
+
     @cached_property
     def _instance_set(self) -> frozenset[Instance]:
         return frozenset(self.instances)

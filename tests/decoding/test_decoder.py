@@ -112,3 +112,9 @@ def test_a_rare_change_of_type_costs_more():
         for value in (1.0, 6.0)
     )
     assert (usual, rare) == pytest.approx((-0.1, -2.1))
+
+
+def test_a_change_of_type_that_was_never_counted_is_as_rare_as_the_rarest():
+    grammar = replace(GRAMMAR, surprisals={GRAMMAR.instances[1]: 6.0})
+    result = Decoder(grammar, SearchSettings(rarity_penalty=0.5)).decode(*scores_for("N", r"S\NP"))
+    assert result.analyses[0].score == pytest.approx(-2.1)
