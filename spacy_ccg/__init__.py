@@ -8,12 +8,13 @@ from spacy_ccg.errors import CCGError
 
 if TYPE_CHECKING:
     from spacy_ccg.formats.explanations import explain
+    from spacy_ccg.jobs.searching import search
     from spacy_ccg.pipeline import load
 
-__all__ = ["CCGError", "explain", "load"]
+__all__ = ["CCGError", "explain", "load", "search"]
 
 # Importing spaCy takes seconds, which `spacy-ccg --help` should not. So these wait for their use.
-_HOMES = {"explain": "formats.explanations", "load": "pipeline"}
+_HOMES = {"explain": "formats.explanations", "load": "pipeline", "search": "jobs.searching"}
 
 register_with_spacy()
 

@@ -41,6 +41,7 @@ def test_the_commands_run(page, tmp_path):
     (tmp_path / "corpus").mkdir()
     for text in ("article.txt", "corpus/part.txt"):
         (tmp_path / text).write_text("Kyle sees cats.")
+    (tmp_path / "posts.jsonl").write_text('{"id": "a7", "text": "Kyle sees cats."}')
     (tmp_path / "treebank.conllu").write_text(CONLLU)
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     subprocess.run(

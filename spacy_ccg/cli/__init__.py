@@ -3,7 +3,9 @@
 import gc
 import signal
 import sys
+from importlib.metadata import version
 from types import FrameType
+from typing import Annotated
 
 import typer
 
@@ -12,6 +14,7 @@ from spacy_ccg.cli.diff import diff
 from spacy_ccg.cli.entails import entails
 from spacy_ccg.cli.evaluate import evaluate
 from spacy_ccg.cli.parse import parse, tag
+from spacy_ccg.cli.search import search
 from spacy_ccg.cli.serve import serve
 from spacy_ccg.errors import CCGError
 
@@ -21,7 +24,27 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (parse, convert, tag, entails, evaluate, diff, serve):
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"spacy-ccg {version('spacy-ccg')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common_options(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version and exit.", callback=_show_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    pass
+
+
+for command in (parse, convert, tag, entails, evaluate, diff, search, serve):
     app.command()(command)
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from spacy_ccg import formats
 from spacy_ccg.cli import options
 
 
@@ -29,11 +28,12 @@ def convert(
     """Turn dependency trees (UD v1, UD v2, ClearNLP) into derivations, or change their format."""
     from spacy_ccg.cli.running import input_files, run_job
     from spacy_ccg.jobs.converting import ENDINGS, Converting
+    from spacy_ccg.jobs.outputs import output_named
     from spacy_ccg.jobs.tree_input import ConstraintFile
 
     job = Converting(
         input_files(context, files, ENDINGS),
-        formats.writer(context.params["format"]),
+        output_named(options.format_name(context)),
         context.params["model"],
         options.settings(context, "disfluencies"),
         ConstraintFile(constraints),

@@ -15,14 +15,16 @@ if TYPE_CHECKING:
 
 def diff(
     first: Annotated[
-        Path, typer.Argument(help="In the format auto, json, deps, parg or supertags.")
+        Path, typer.Argument(help="In the format auto, json, deps, parg, supertags or spacy.")
     ],
     second: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
 ) -> None:
     """Show where two analyses of the same sentences differ. The exit status is 1 if they do."""
-    from spacy_ccg.formats.comparison import aligned, read_annotations
+    from spacy_ccg.formats.comparison import aligned, annotations
+    from spacy_ccg.jobs.analyses import read_all_analyses
 
-    pairs = aligned(read_annotations(first), read_annotations(second), (str(first), str(second)))
+    sides = [annotations(read_all_analyses(path)) for path in (first, second)]
+    pairs = aligned(sides[0], sides[1], (str(first), str(second)))
     different = number = fragments = 0
     for number, (one, other) in enumerate(pairs, 1):
         if (one.supertags is None or other.supertags is None) and None in (

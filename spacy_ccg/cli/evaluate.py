@@ -1,7 +1,6 @@
 """`spacy-ccg evaluate`"""
 
 import json
-import warnings
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,14 +9,15 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from spacy_ccg.cli.messages import say, say_fragments
+from spacy_ccg.cli.messages import say_fragments, saying_warnings
 
 _F1_TITLES = {"unlabelled": "Unlabelled F1", "labelled": "Labelled F1", "clauses": "Clause F1"}
 
 
 def evaluate(
     gold: Annotated[
-        Path, typer.Argument(help="In the format auto, json, deps, parg, supertags or clauses.")
+        Path,
+        typer.Argument(help="In the format auto, json, deps, parg, supertags, spacy or clauses."),
     ],
     predicted: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
     top: Annotated[
@@ -27,17 +27,15 @@ def evaluate(
 ) -> None:
     """Score derivations or DRSs against gold: F1 over all sentences, coverage, and supertags."""
     from spacy_ccg.analysis.summary import summarise
-    from spacy_ccg.formats.comparison import compare_files
+    from spacy_ccg.jobs.analyses import compare_paths
 
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        evaluation = compare_files(gold, predicted)
+    with saying_warnings():
+        evaluation = compare_paths(gold, predicted)
     report = summarise(evaluation, top)
     if as_json:
         print(json.dumps(report, indent=2))
     else:
         _print(report)
-    for warning in caught:
-        say(f"warning: {warning.message}")
     if evaluation.with_status:
         say_fragments(evaluation.sentences, evaluation.fragments)
 

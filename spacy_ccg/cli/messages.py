@@ -1,6 +1,9 @@
 """What the commands say on standard error."""
 
 import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from spacy_ccg.errors import CCGError
@@ -22,6 +25,15 @@ def say_skipped(folder: Path, files: list[Path]) -> None:
     more = f" and {len(files) - 3:,} more" if len(files) > 3 else ""
     names = ", ".join(str(file.relative_to(folder)) for file in files[:3])
     say(f"warning: skipped {names}{more} in {folder}. To read a file of another kind, name it.")
+
+
+@contextmanager
+def saying_warnings() -> Iterator[None]:
+    """Show the library's warnings as lines of their own, without the code that gave them."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+        warnings.simplefilter("always", UserWarning)
+        yield
 
 
 class Faults:

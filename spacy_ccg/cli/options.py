@@ -20,8 +20,8 @@ def _search(help: str, *names: str, **limits: Any) -> Any:
     return typer.Option(*names, help=help, rich_help_panel=SEARCH, **limits)
 
 
-def _lower_name(layout: str) -> str:
-    return layout if "%" in layout else layout.lower()
+def _lower_name(layout: str | None) -> str | None:
+    return layout if layout is None or "%" in layout else layout.lower()
 
 
 Texts = Annotated[
@@ -29,17 +29,18 @@ Texts = Annotated[
     typer.Argument(help="UTF-8 text: files, .gz files or folders. By default, standard input."),
 ]
 InputFormat = Annotated[
-    str,
+    str | None,
     typer.Option(
         "--input-format",
         "-i",
         callback=_lower_name,
-        help=r"text; lines (a sentence each); tokens (the same, split up); or like '%w|%p \n'.",
+        help="text (the default); lines (a sentence each); tokens (the same, split up); jsonl "
+        r"(objects with a text and an id; the default for .jsonl); or like '%w|%p \n'.",
     ),
 ]
 Model = Annotated[
     str | None,
-    typer.Option("--model", "-m", help="A spaCy pipeline's name or folder, not the bundled one."),
+    typer.Option("--model", "-m", help="One of our models (fast by default), or a spaCy pipeline."),
 ]
 Workers = Annotated[int, typer.Option(min=1, max=4096, help="How many processes to use.")]
 Output = Annotated[
@@ -67,8 +68,14 @@ def _search_options(
 
 def _output_options(
     format: Annotated[
-        str, typer.Option("--format", "-f", help=rf"{', '.join(WRITERS)}; or like '%w|%p|%s \n'.")
+        str,
+        typer.Option(
+            "--format", "-f", help=rf"{', '.join(WRITERS)}, spacy; or like '%w|%p|%s \n'."
+        ),
     ] = "deriv",
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Leave out the sentences with a lower confidence.")
+    ] = 0.0,
     model: Model = None,
     workers: Workers = 1,
     output: Output = None,
@@ -107,6 +114,13 @@ def with_job_options(command: Command) -> Command:
 
 def _parameters(function: Command) -> list[inspect.Parameter]:
     return list(inspect.signature(function).parameters.values())
+
+
+def format_name(context: typer.Context) -> str:
+    """`--format`. An output that ends in .spacy is a DocBin, not a picture."""
+    name: str = context.params["format"]
+    is_docbin = str(context.params["output"]).lower().endswith(".spacy")
+    return "spacy" if is_docbin and name == "deriv" else name
 
 
 def settings(context: typer.Context, *more: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import closing
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from spacy_ccg.cli.messages import Faults, say_fragments, say_skipped
+from spacy_ccg.cli.messages import Faults, say, say_fragments, say_skipped
 from spacy_ccg.errors import CCGError
 from spacy_ccg.jobs.cluster import ray_workers
 from spacy_ccg.jobs.files import Endings, find_files, open_output, refuse_inside
@@ -38,7 +39,7 @@ def run_job(job: Job, context: typer.Context, *read: Path | None) -> None:
     """
     given, faults = context.params, Faults()
     workers, output, shards = given["workers"], given["output"], given.get("shards")
-    job.on_fault = faults
+    job.on_fault, job.min_confidence = faults, given.get("min_confidence", 0.0)
     if shards is None:
         if given.get("ray"):
             raise CCGError("--ray needs --shards, with a folder that every machine can reach")
@@ -50,6 +51,8 @@ def run_job(job: Job, context: typer.Context, *read: Path | None) -> None:
         pool = (ray_workers if given["ray"] else local_workers)(job, workers)
         total = _follow(write_shards(job, job.items(), _folder(job, context, read), pool), faults)
     job.finish()
+    if job.min_confidence:
+        say(f"Left out for low confidence: {total.left_out:,}.")
     # `tag` looks for no derivations.
     if "format" in given:
         say_fragments(total.records, total.fragments)
@@ -93,7 +96,7 @@ def _follow(results: Generator[Tally, None, None], faults: Faults, is_quiet: boo
         task = progress.add_task("Sentences", total=None)
         for tally in results:
             progress.update(task, advance=tally.records, refresh=True)
-            total += Tally(tally.records, tally.fragments)
+            total += replace(tally, faults=[])
             for fault in tally.faults:
                 faults(fault)
     return total

@@ -4,10 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from urllib.parse import quote, unquote
 
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, each, nest, placeholder, tags_of, unspaced
 from spacy_ccg.formats.lines import Line, OnFault, at_line, refuse
+from spacy_ccg.formats.origins import Origin, origin_fields
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import BACKWARD, CONJ, FORWARD, PUNCTUATION, conjunct, functor
 from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS, infer_rule
@@ -27,21 +30,23 @@ QUOTE_MARKS = "\"'`“”‘’«»„"
 _OURS = "PARSER=spacy_ccg"
 # What depccg and EasyCCG write for a sentence that they cannot parse.
 _FAILURE = re.compile(r"\(<L NP (?:(XX|POS) \1 FAILED NP|NN NN fail N)>\)")
+_ORIGIN = re.compile(r" origin_([a-z]+)=(\S*)")
 _TYPOS = {r"((S[b]\NP)/NP)/": r"(S[b]\NP)/NP"}
-_TOKEN = re.compile(
-    r"\s*(?:\(<T (?P<node>\S+) \d (?P<arity>\d)>"
-    r"|\(<L (?P<leaf>\S+) (?P<tag>\S+) \S+ (?P<word>\S+) \S+?>\)"
-    r"|(?P<close>\)))"
-)
+# A tree is cut before each node. A piece is one node's label, and any brackets that close after it.
+_BEFORE_NODE = re.compile(r"\(<(?=[TL] )")
+_INNER = re.compile(r"T (\S+) \d (\d)>([\s)]*)")
+_LEAF = re.compile(r"L (\S+) (\S+) \S+ (\S+) \S+?>\)([\s)]*)")
 
 
 def write(entry: Entry) -> str:
     """Each of the n best gets its own two lines, under the same ID."""
-    lines = []
+    lines, fields = [], origin_fields(entry.origin).items()
+    origin = "".join(f" {name}={quote(value)}" for name, value in fields)
     for derivation in entry.derivations:
         header = f"ID={unspaced([entry.name])[0]} {_OURS} NUMPARSE={len(entry.derivations)}"
         if derivation.score is not None:
             header += f" SCORE={derivation.score:.3f}"
+        header += origin
         if derivation.reason is not None:
             header += f" STATUS=fragments REASON={' '.join(derivation.reason.split())}"
         lines += [header, _tree(derivation)]
@@ -100,17 +105,17 @@ def read(lines: Iterable[Line], source: object, on_fault: OnFault = refuse) -> I
     for header, (number, text) in _headed(lines):
         try:
             with at_line(source, number):
-                derivation = _read_record(header, text)
+                derivation, origin = _read_record(header, text), _origin(header)
         except InputError as fault:
             on_fault(fault)
-            derivation = placeholder("", (), fault).derivations[0]
+            derivation, origin = placeholder("", (), fault).derivations[0], None
         name = header[3:].partition(" ")[0].rstrip(",") if header else str(count + 1)
         if entry is not None and header and _continues(entry, name, header, derivation):
             entry.derivations.append(derivation)
         else:
             if entry is not None:
                 yield entry
-            entry, count = Entry(name, [derivation]), count + 1
+            entry, count = Entry(name, [derivation], origin=origin), count + 1
     if entry is not None:
         yield entry
 
@@ -139,6 +144,11 @@ def _read_record(header: str, text: str) -> Derivation:
     return _with_header(_read_tree(text), header)
 
 
+def _origin(header: str) -> Origin | None:
+    fields = _ORIGIN.findall(header.partition(" STATUS=")[0])
+    return Origin.from_dict({n: unquote(value) for n, value in fields}) if fields else None
+
+
 def unescape(word: str) -> str:
     """Turn `-LRB-` and its kin back into brackets."""
     return _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], word)
@@ -163,58 +173,84 @@ def _with_header(derivation: Derivation, header: str) -> Derivation:
 
 
 def _read_tree(text: str) -> Derivation:
+    """The speed of a search is mostly this loop's, so all that can be is cached."""
+    before, *pieces = _BEFORE_NODE.split(text)
+    if before:
+        raise CCGError(f"not an AUTO tree: {before[:30]!r}")
     words: list[str] = []
     tags: list[str] = []
-    opened: list[tuple[Category, int]] = []
-    children: list[list[Node]] = [[]]
-    position = 0
-    while position < len(text):
-        token = _TOKEN.match(text, position)
-        if token is None or (token["close"] and not opened):
-            raise CCGError(f"not an AUTO tree at column {position + 1}: {text[position:][:30]!r}")
-        position = token.end()
-        if token["node"]:
-            opened.append((_category(token["node"]), int(token["arity"])))
-            children.append([])
+    opened: list[tuple[Category, int, int]] = []
+    nodes: list[Node] = []
+    make, leaf = tuple.__new__, Rule.LEAF
+    for category, arity, word, tag, closing in map(_read_piece, pieces):
+        if word:
+            place = len(words)
+            nodes.append(make(Node, (category, leaf, (), place, place + 1)))
+            words.append(word)
+            tags.append(tag)
+        else:
+            opened.append((category, arity, len(nodes)))
             if len(opened) > MAX_DEPTH:
                 raise CCGError(f"the tree is more than {MAX_DEPTH:,} nodes deep")
-        elif token["leaf"]:
-            word = unescape(token["word"])
-            category = _category(token["leaf"])
-            if category in ("LRB", "RRB") and not word.strip(QUOTE_MARKS):
-                category = Category(f"{category[0]}QU")
-            children[-1].append(Node.leaf(category, len(words)))
-            words.append(word)
-            tags.append(
-                "" if token["tag"] in (UNKNOWN_TAG, "POS") and word[0] not in "'’" else token["tag"]
-            )
-        else:
-            node = _node(*opened.pop(), children.pop())
-            children[-1].append(node)
-    if opened or len(children[0]) != 1:
+        while closing:
+            if not opened:
+                raise CCGError("a bracket closes no node")
+            (category, arity, first), closing = opened.pop(), closing - 1
+            if len(nodes) - first != arity:
+                found = len(nodes) - first
+                raise CCGError(
+                    f"the node {category} says that it has {arity} children and has {found}"
+                )
+            if category == FRAGMENTS:
+                nodes[first:] = [_fragments(nodes[first:])]
+            elif arity == 2:
+                right, left = nodes.pop(), nodes[-1]
+                category, rule = _made(category, left[0], right[0])
+                nodes[-1] = make(Node, (category, rule, (left, right), left[3], right[4]))
+            else:
+                child = nodes[-1]
+                category, rule = _made(category, child[0])
+                nodes[-1] = make(Node, (category, rule, (child,), child[3], child[4]))
+    if opened or len(nodes) != 1:
         raise CCGError("the tree is not closed" if opened else "there is more than one tree")
-    return Derivation(tuple(words), children[0][0], tags=tuple(tags))
+    return Derivation(tuple(words), nodes[0], tags=tuple(tags))
+
+
+@lru_cache(maxsize=32768)
+def _read_piece(text: str) -> tuple[Category, int, str, str, int]:
+    """The category, the number of children, any word and tag, and how many nodes end here."""
+    if inner := _INNER.fullmatch(text):
+        category, arity = _category(inner[1]), int(inner[2])
+        if arity > 2 or (arity == 0 and category != FRAGMENTS):
+            raise CCGError(f"the node {category} cannot have {arity} children")
+        return category, arity, "", "", inner[3].count(")")
+    leaf = _LEAF.fullmatch(text)
+    if leaf is None:
+        raise CCGError(f"not a node of an AUTO tree: {'(<' + text[:60]!r}")
+    category, tag, word = _category(leaf[1]), leaf[2], unescape(leaf[3])
+    if category in ("LRB", "RRB") and not word.strip(QUOTE_MARKS):
+        category = Category(f"{category[0]}QU")
+    is_unknown = tag in (UNKNOWN_TAG, "POS") and word[0] not in "'’"
+    return category, 0, word, "" if is_unknown else tag, leaf[4].count(")")
 
 
 def _category(text: str) -> Category:
     return Category(_TYPOS.get(text, text))
 
 
-def _node(category: Category, arity: int, children: list[Node]) -> Node:
-    if len(children) != arity or arity > 2 or (arity == 0 and category != FRAGMENTS):
-        raise CCGError(
-            f"the node {category} says that it has {arity} children and has {len(children)}"
-        )
-    if category == FRAGMENTS:
-        nested = (c.children if c.rule is Rule.FRAGMENTS else (c,) for c in children)
-        return Node.fragments([piece for pieces in nested for piece in pieces])
-    if any(child.rule is Rule.FRAGMENTS for child in children):
+def _fragments(children: list[Node]) -> Node:
+    nested = (c.children if c.rule is Rule.FRAGMENTS else (c,) for c in children)
+    return Node.fragments([piece for pieces in nested for piece in pieces])
+
+
+@lru_cache(maxsize=32768)
+def _made(category: Category, *inputs: Category) -> tuple[Category, Rule]:
+    """A node's category and rule. C&C and depccg write X[conj] as X\\X."""
+    if FRAGMENTS in inputs:
         raise CCGError(f"{FRAGMENTS} can only be at the top of a tree")
-    inputs = [child.category for child in children]
-    # C&C and depccg write X[conj] as X\X.
-    if arity == 2 and _is_conjunct(category, *inputs):
+    if len(inputs) == 2 and _is_conjunct(category, *inputs):
         category = conjunct(inputs[1])
-    return Node.over(category, infer_rule(category, *inputs), *children)
+    return category, infer_rule(category, *inputs)
 
 
 def _is_conjunct(category: Category, link: Category, phrase: Category) -> bool:

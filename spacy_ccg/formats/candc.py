@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from xml.sax.saxutils import escape
 
+from spacy_ccg.formats.origins import Origin, origin_fields
 from spacy_ccg.grammar import Category, Node, Rule
 from spacy_ccg.grammar.category import BACKWARD, PUNCTUATION, Conjunct, functor
 
@@ -38,6 +39,11 @@ def rule_name(node: Node) -> str:
 def xml_text(text: str) -> str:
     """Text for an attribute or element. A character that XML cannot hold becomes U+FFFD."""
     return escape(_NOT_XML.sub("\ufffd", text), _ENTITIES) if _XML_SPECIAL.search(text) else text
+
+
+def xml_origin(origin: Origin | None) -> str:
+    """Attributes, each after a space."""
+    return "".join(f' {name}="{xml_text(value)}"' for name, value in origin_fields(origin).items())
 
 
 def xml_texts(texts: Sequence[str]) -> Sequence[str]:

@@ -9,6 +9,7 @@ from conllu.parser import DEFAULT_FIELDS, parse_comment_line, parse_id_value, pa
 from spacy_ccg.decoding import Constraint
 from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.constraints import read_misc
+from spacy_ccg.formats.entry import Annotation
 from spacy_ccg.formats.lines import Line, at_line, blocks
 from spacy_ccg.formats.tokens import Token
 
@@ -25,7 +26,9 @@ class DependencyTree(NamedTuple):
     constraints: Sequence[Constraint] = ()
 
 
-def write_conllu(name: str, tokens: Sequence[Token], supertags: Sequence[str] = ()) -> str:
+def write_conllu(
+    name: str, tokens: Sequence[Token], supertags: Sequence[str] = (), **comments: str
+) -> str:
     """One sentence, with the blank line after it. Supertags go in MISC."""
     lines, text = [], []
     for position, (form, lemma, pos, tag, head, label, space, features) in enumerate(tokens):
@@ -38,7 +41,9 @@ def write_conllu(name: str, tokens: Sequence[Token], supertags: Sequence[str] = 
         tags = f"{lemma or '_'}\t{pos or '_'}\t{tag or '_'}\t{features or '_'}"
         lines.append(f"{position + 1}\t{form}\t{tags}\t{tree}\t_\t{misc}\n")
         text.append(f"{form} " if space else form)
-    return f"# sent_id = {name}\n# text = {''.join(text).strip()}\n{''.join(lines)}\n"
+    comments = {"sent_id": name, **comments, "text": "".join(text).strip()}
+    header = (f"# {key} = {' '.join(value.splitlines())}\n" for key, value in comments.items())
+    return f"{''.join(header)}{''.join(lines)}\n"
 
 
 def sentence_blocks(lines: Iterable[Line]) -> Iterator[tuple[list[Line], str | None]]:
@@ -70,6 +75,16 @@ def read_conllu(lines: Iterable[Line], source: object) -> Iterator[DependencyTre
             yield DependencyTree(tokens, rows[0][0], name, None, constraints)
         except InputError as fault:
             yield DependencyTree(_salvage(rows, columns), rows[0][0], name, fault)
+
+
+def read_supertags(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
+    """The words and the `CCG=` supertags of a file in the format `conllu`."""
+    for tokens, line, _, fault, constraints in read_conllu(lines, source):
+        supertags = [c.category for c in constraints if c.is_leaf and c.category]
+        if fault or len(supertags) != len(tokens):
+            raise fault or InputError(source, line, "not every word has CCG=supertag in MISC")
+        words, lemmas, _, tags, *_ = zip(*tokens, strict=True) if tokens else [()] * 4
+        yield Annotation(words, supertags, tags=tags, lemmas=lemmas)
 
 
 def _read_tokens(

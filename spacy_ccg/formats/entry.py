@@ -1,12 +1,13 @@
 """What the formats read and write."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy_ccg.analysis.chunks import chunks
 from spacy_ccg.analysis.dependencies import Dependency
+from spacy_ccg.formats.origins import Origin
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Category, Derivation, Node
 
@@ -26,6 +27,7 @@ class Entry(NamedTuple):
         tokens: Gives its dependency tree, coarse tags and spacing, if it came from a Doc.
         fields: The columns of its input that have no meaning to us, by their letters.
         is_continued: The next sentence is of the same text, so that they have one DRS.
+        doc: The spaCy Doc that it is a sentence of, if that is at hand.
     """
 
     name: str
@@ -35,6 +37,8 @@ class Entry(NamedTuple):
     is_continued: bool = False
     number: int = 1
     candidates: Callable[[], Sequence[Sequence[tuple[Category, float]]]] | None = None
+    origin: Origin | None = None
+    doc: Any = None
 
 
 class Format(NamedTuple):
@@ -53,14 +57,16 @@ class Format(NamedTuple):
 
     def body(self, entries: Iterable[Entry], first: int = 1) -> str:
         """What stands between the opening and the closing."""
-        numbered = enumerate(entries, first)
-        return "".join(
-            self.records(e._replace(name=e.name or str(n), number=n) for n, e in numbered)
-        )
+        return "".join(self.records(numbered(entries, first)))
 
     def document(self, entries: Iterable[Entry]) -> str:
         """The whole of it."""
         return f"{self.opening}{self.body(entries)}{self.closing}"
+
+
+def numbered(entries: Iterable[Entry], first: int) -> Iterator[Entry]:
+    """The records with their numbers, which are also the names of those that have none."""
+    return (e._replace(name=e.name or str(n), number=n) for n, e in enumerate(entries, first))
 
 
 def each(
@@ -85,6 +91,8 @@ class Annotation(NamedTuple):
     root: Node | None = None
     named_words: Mapping[int, str] = {}
     blank_line: str | None = None
+    tags: tuple[str, ...] = ()
+    lemmas: tuple[str, ...] = ()
 
     @property
     def is_unparsed(self) -> bool:
@@ -95,15 +103,27 @@ class Annotation(NamedTuple):
 UNPARSED = Annotation((), [], [], False)
 
 
-def placeholder(name: str, words: Sequence[str], fault: object) -> Entry:
+def placeholder(
+    name: str, words: Sequence[str], fault: object, supertags: Mapping[int, Category] = {}
+) -> Entry:
     """The record of a sentence whose input is unusable, which keeps the later ones in place."""
-    root = Node.fragments([Node.leaf(_UNKNOWN, index) for index in range(len(words))])
-    return Entry(name, [Derivation(tuple(words), root, reason=str(fault))])
+    leaves = [Node.leaf(supertags.get(index, _UNKNOWN), index) for index in range(len(words))]
+    return Entry(name, [Derivation(tuple(words), Node.fragments(leaves), reason=str(fault))])
 
 
 def unspaced(texts: Sequence[str]) -> Sequence[str]:
     """Words for a format that splits at white space."""
     return [_SPACE.sub("_", text) for text in texts] if _SPACE.search("".join(texts)) else texts
+
+
+def tokens_of(entry: Entry) -> list[Token]:
+    """A record's tokens. If it came from no Doc, each is a root without a label."""
+    if entry.tokens is not None:
+        return entry.tokens()
+    best = entry.derivations[0]
+    blank = [""] * len(best.words)
+    rows = enumerate(zip(best.words, best.lemmas or blank, best.tags or blank, strict=True))
+    return [Token(word, lemma, "", tag, place, "") for place, (word, lemma, tag) in rows]
 
 
 def tags_of(derivation: Derivation) -> Sequence[str]:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from spacy_ccg.formats.candc import XML_DECLARATION, rule_name, without_conj, xml_texts
+from spacy_ccg.formats.candc import XML_DECLARATION, rule_name, without_conj, xml_origin, xml_texts
 from spacy_ccg.formats.entry import Entry, columns_of, each
 from spacy_ccg.grammar import Category, Derivation
 
@@ -12,7 +12,7 @@ def write(entry: Entry) -> str:
     """The n best are several `<ccg>` in one sentence. That of fragments names several roots."""
     best, name = entry.derivations[0], f"s{entry.number - 1}"
     rows = enumerate(zip(best.supertags, *map(xml_texts, columns_of(best)), strict=True))
-    lines = [f'<sentence id="{name}">\n<tokens>\n']
+    lines = [f'<sentence id="{name}"{xml_origin(entry.origin)}>\n<tokens>\n']
     lines += [
         f'<token start="{i}" cat="{category}" id="{name}_{i}" pos="{tag}" entity="{entity}" '
         f'chunk="{chunk}" surf="{word}" base="{lemma}"/>\n'

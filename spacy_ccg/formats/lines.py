@@ -43,6 +43,9 @@ def read_lines(path: Path, on_fault: OnFault = refuse) -> Iterator[Line]:
                 path, number, "not UTF-8 text (a null byte: is it UTF-16, or binary?)"
             )
             (refuse if number == 1 else on_fault)(fault)
+        # Where files were joined, a later line has a byte order mark. A space keeps the offsets.
+        if number > 1 and line.startswith(codecs.BOM_UTF8):
+            line = b" " + line.removeprefix(codecs.BOM_UTF8)
         try:
             text = line.decode("utf-8-sig")
         except UnicodeDecodeError as error:
@@ -64,7 +67,7 @@ def _split(path: Path) -> Iterator[bytes]:
                 if number == 1 and not line.endswith(b"\n"):
                     yield from line.splitlines()
                 else:
-                    yield line.rstrip(b"\r\n")
+                    yield line.removesuffix(b"\n").removesuffix(b"\r")
                 number += 1
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:
             raise InputError(path, number, f"not a whole gzip file ({error})") from None

@@ -10,7 +10,7 @@ from spacy_ccg.formats.entry import Annotation, Entry, each, unspaced
 from spacy_ccg.formats.lines import Line, at_line
 from spacy_ccg.grammar import Category
 
-_DEPENDENCY = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})\s+(\S+)\s+([0-9]{1,9})(\s.*)?")
+_DEPENDENCY = re.compile(r"([0-9]{1,6})\s+([0-9]{1,6})\s+(\S+)\s+([0-9]{1,9})(\s.*)?")
 
 
 def write(entry: Entry) -> str:

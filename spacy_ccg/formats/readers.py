@@ -6,23 +6,24 @@ from itertools import chain
 from pathlib import Path
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import auto, deps, jsonl, parg, supertags
+from spacy_ccg.formats import auto, conllu, deps, jsonl, parg, supertags
 from spacy_ccg.formats.entry import Annotation, Entry
-from spacy_ccg.formats.lines import Line, read_lines
+from spacy_ccg.formats.lines import Line, OnFault, read_lines, refuse
 
+TREE_READERS = {"auto": auto.read, "json": jsonl.read}
 # A reader takes numbered lines, and the name of their file for its error messages.
 READERS: dict[str, Callable[[Iterable[Line], object], Iterator[Entry] | Iterator[Annotation]]] = {
-    "auto": auto.read,
+    **TREE_READERS,
     "supertags": supertags.read,
     "deps": deps.read,
     "parg": parg.read,
-    "json": jsonl.read,
 }
 # How the first line of each format starts.
 _OPENINGS = {
     "auto": re.compile(r"ID=|\(<[TL] ", re.IGNORECASE),
     "json": re.compile(r'\{\s*"'),
     "parg": re.compile(r"<s[ >]", re.IGNORECASE),
+    "conllu": re.compile(r"1(-\d+)?\t"),
     "deps": re.compile(r"<c>|\S+_\d+\s+\S+\s+\d+\s"),
     "supertags": re.compile(r"\S+\|\S*\|"),
     "clauses": re.compile(r"%|[bB]\d+\s+\S+\s+\S"),
@@ -47,8 +48,15 @@ def read_records(path: Path) -> Iterator[Entry | Annotation]:
     return records_of(path, *sniff(read_lines(path)))
 
 
-def records_of(path: Path, name: str | None, lines: Iterator[Line]) -> Iterator[Entry | Annotation]:
-    """Each sentence in the lines that `sniff` gave."""
+def records_of(
+    path: Path, name: str | None, lines: Iterator[Line], on_fault: OnFault = refuse
+) -> Iterator[Entry | Annotation]:
+    """Each sentence in the lines that `sniff` gave. Only a bad tree goes to `on_fault`."""
+    if name in TREE_READERS:
+        return TREE_READERS[name](lines, path, on_fault)
+    if name == "conllu":
+        return conllu.read_supertags(lines, path)
     if name is None or name not in READERS:
-        raise CCGError(f"{path} holds no sentences in any of the formats {', '.join(READERS)}")
+        known = ", ".join([*READERS, "conllu"])
+        raise CCGError(f"{path} holds no sentences in any of the formats {known}")
     return READERS[name](lines, path)

@@ -35,8 +35,8 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
                 if short := next((row for row in rows if len(row) < 3), None):
                     raise CCGError(f"expected word|POS|category, found {'|'.join(short)!r}")
                 supertags = [Category(row[2]) for row in rows]
-            words = tuple(row[0] for row in rows)
-            yield Annotation(words, supertags, is_complete=False if mark else None)
+            words, tags, _ = zip(*rows, strict=True)
+            yield Annotation(words, supertags, is_complete=False if mark else None, tags=tags)
 
 
 FORMATS = {"supertags": each(write, needs_lemmas=False)}

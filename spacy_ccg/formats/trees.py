@@ -2,7 +2,8 @@
 
 from spacy_ccg.formats.auto import head_side
 from spacy_ccg.formats.conllu import write_conllu
-from spacy_ccg.formats.entry import Entry, each
+from spacy_ccg.formats.entry import Entry, each, tokens_of
+from spacy_ccg.formats.origins import origin_fields
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.formats.ud import to_universal
 from spacy_ccg.grammar import Category, Derivation
@@ -13,12 +14,7 @@ from spacy_ccg.lang.en.tags import MARKS
 def write(entry: Entry) -> str:
     """The tree is the sentence's own if it has one, and else that of the derivation's heads."""
     best = entry.derivations[0]
-    if entry.tokens is not None:
-        tokens = entry.tokens()
-    else:
-        blank = [""] * len(best.words)
-        rows = zip(best.words, best.lemmas or blank, best.tags or blank, strict=True)
-        tokens = [Token(word, lemma, "", tag, 0, "") for word, lemma, tag in rows]
+    tokens = tokens_of(entry)
     if (
         not all(token.label for token in tokens)
         or sum(t.head == i for i, t in enumerate(tokens)) != 1
@@ -30,7 +26,8 @@ def write(entry: Entry) -> str:
             token._replace(head=head, label="root" if head == position else labels[position])
             for position, (token, head) in enumerate(zip(tokens, _heads(best), strict=True))
         ]
-    return write_conllu(entry.name, to_universal(tokens), best.supertags)
+    comments = origin_fields(entry.origin) | ({"fragments": best.reason} if best.reason else {})
+    return write_conllu(entry.name, to_universal(tokens), best.supertags, **comments)
 
 
 def _is_mark(token: Token, supertag: Category) -> bool:

@@ -1,6 +1,13 @@
 """C&C's XML, as ccg2lambda reads it."""
 
-from spacy_ccg.formats.candc import XML_DECLARATION, rule_name, without_conj, xml_text, xml_texts
+from spacy_ccg.formats.candc import (
+    XML_DECLARATION,
+    rule_name,
+    without_conj,
+    xml_origin,
+    xml_text,
+    xml_texts,
+)
 from spacy_ccg.formats.entry import Entry, columns_of, each, nest
 from spacy_ccg.grammar import Derivation, Node
 
@@ -9,7 +16,7 @@ def write(entry: Entry) -> str:
     """One `<ccg>` for each of the n best. Fragments stand side by side in theirs."""
     trees = []
     for rank, derivation in enumerate(entry.derivations, 1):
-        fields = f'sentence="{xml_text(entry.name)}" id="{rank}"'
+        fields = f'sentence="{xml_text(entry.name)}" id="{rank}"{xml_origin(entry.origin)}'
         if derivation.reason is not None:
             fields += f' status="fragments" reason="{xml_text(derivation.reason)}"'
         trees.append(f"<ccg {fields}>\n{_trees(derivation)}</ccg>\n")

@@ -1,38 +1,89 @@
 """The job of `spacy-ccg convert`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from spacy.attrs import DEP, HEAD, TAG
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import auto, jsonl
 from spacy_ccg.formats.conllu import sentence_blocks
 from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.lines import Line, read_lines
-from spacy_ccg.formats.readers import sniff
-from spacy_ccg.jobs.files import Endings
+from spacy_ccg.formats.origins import Origin
+from spacy_ccg.formats.readers import TREE_READERS, sniff
+from spacy_ccg.jobs.docbins import read_docbin, stored_entries
+from spacy_ccg.jobs.files import Endings, is_docbin, shown_name
 from spacy_ccg.jobs.job import Chunk, Job, Unit
-from spacy_ccg.jobs.lemmas import with_lemmas
 from spacy_ccg.jobs.pipelines import configure, converting_pipeline
 from spacy_ccg.jobs.tree_input import (
     ConstraintFile,
     Input,
     convert_inputs,
-    is_docbin,
+    doc_input,
     read_inputs,
     sentences_of,
 )
+from spacy_ccg.pipeline.records import has_records
 
 ENDINGS = Endings(
     (".conllu", ".conllup", ".conllx", ".conll", ".spacy", ".auto", ".json", ".jsonl")
 )
+
+
+class _Block(NamedTuple):
+    """The lines of a dependency tree."""
+
+    file: Path
+    lines: list[Line]
+
+
+class _Packed(NamedTuple):
+    """A Doc without its vocabulary, and whether the derivations that it holds are to be kept."""
+
+    fields: dict[str, Any]
+    user_data: dict[Any, Any]
+    origin: Origin
+    is_derived: bool
+
+    @classmethod
+    def of(cls, doc: Doc, origin: Origin, is_derived: bool) -> "_Packed":
+        fields = doc.to_dict(exclude=["tensor", "user_data"])
+        # For the sake of `repr`: the strings come in any order, and NumPy would shorten the array.
+        fields |= {
+            "strings": sorted(fields["strings"]),
+            "array_body": fields["array_body"].tolist(),
+        }
+        return cls(fields, doc.user_data, origin, is_derived)
+
+    def doc(self, vocab: Vocab) -> Doc:
+        array = np.array(self.fields["array_body"], np.uint64)
+        doc = Doc(vocab).from_dict(self.fields | {"array_body": array})
+        doc.user_data.update(self.user_data)
+        return doc
+
+
+@dataclass(repr=False)
+class _Read:
+    """A record from a file of derivations."""
+
+    entry: Entry
+
+    def __repr__(self) -> str:
+        """The trees are flat here, as in a pickle, since they may be deeper than `repr` can go."""
+        flat = [derivation.__reduce__()[1] for derivation in self.entry.derivations]
+        return repr((self.entry.name, self.entry.origin, flat))
+
+
+def _is_derived(unit: Unit) -> bool:
+    content = unit.content
+    return isinstance(content, _Read) or (isinstance(content, _Packed) and content.is_derived)
 
 
 @dataclass
@@ -45,7 +96,7 @@ class Converting(Job):
         return configure(converting_pipeline(self.model), **self.settings)
 
     def prepare(self, chunks: list[Chunk]) -> None:
-        if not all(isinstance(unit.content, Entry) for chunk in chunks for unit in chunk.units):
+        if not all(_is_derived(unit) for chunk in chunks for unit in chunk.units):
             super().prepare(chunks)
 
     def zone(self) -> AbstractContextManager[object]:
@@ -55,61 +106,84 @@ class Converting(Job):
     def units(self) -> Iterator[Unit]:
         count = 0
         for file in self.files:
-            for unit, name in self._read(file):
-                numbers = range(count + 1, count + 1 + (unit.records or 0))
-                self.constraints.mark_used([name] if name else map(str, numbers))
-                count += len(numbers)
+            for unit, names in self._docs(file) if is_docbin(file) else self._lines(file):
+                self.constraints.mark_used(
+                    name or str(n) for n, name in enumerate(names, count + 1)
+                )
+                count += len(names)
                 yield unit
 
     def finish(self) -> None:
         self.constraints.check_all_used(self.on_fault)
 
-    def _read(self, file: Path) -> Iterator[tuple[Unit, str | None]]:
-        if is_docbin(file):
-            for item in read_inputs(file, Vocab(), ()):
-                doc, records = item.doc, len(sentences_of(item))
-                key = f"{doc.text}{doc.to_array([TAG, HEAD, DEP]).tobytes().hex()}"
-                content = doc.to_dict(exclude=["tensor", "user_data"]), *item[1:]
-                yield Unit(file, content, key, len(doc), records), item.name
-            return
-        kind, lines = sniff(read_lines(file, self.on_fault))
-        if kind is None:
-            for block, name in sentence_blocks(lines):
-                key = "\n".join([text.strip() for _, text in block])
-                yield Unit(file, block, key, len(block)), name
-        else:
-            yield from ((unit, None) for unit in self._derivations(file, kind, lines))
+    @property
+    def _has_options(self) -> bool:
+        return bool(self.settings or self.constraints.path or self.model)
 
-    def _derivations(self, file: Path, kind: str, lines: Iterator[Line]) -> Iterator[Unit]:
-        if kind not in ("auto", "json"):
+    def _refuse_options(self, file: Path) -> None:
+        if self._has_options:
+            raise CCGError(f"{file} holds derivations already, so only --format and --output apply")
+
+    def _docs(self, file: Path) -> Iterator[tuple[Unit, Sequence[str]]]:
+        """A Doc's derivations are kept, unless it has a tree and the options ask for others."""
+        for doc, origin in read_docbin(file, Vocab()):
+            is_derived = has_records(doc) and not (self._has_options and doc.has_annotation("DEP"))
+            if is_derived:
+                self._refuse_options(file)
+            names = doc_input(doc, origin).names
+            yield Unit(_Packed.of(doc, origin, is_derived), len(doc), len(names)), names
+
+    def _lines(self, file: Path) -> Iterator[tuple[Unit, Sequence[str]]]:
+        kind, lines = sniff(read_lines(file, self.on_fault))
+        if kind in (None, "conllu"):
+            for block, name in sentence_blocks(lines):
+                yield Unit(_Block(file, block), len(block)), [name or ""]
+            return
+        if kind not in TREE_READERS:
             raise CCGError(
                 f"{file} is in the format {kind}, which has no trees. To get derivations for given "
                 r"supertags, use: spacy-ccg parse --input-format '%w|%p|%s \n'"
             )
-        if self.settings or self.constraints.path or self.model:
-            raise CCGError(f"{file} holds derivations already, so only --format and --output apply")
-        for entry in (auto.read if kind == "auto" else jsonl.read)(lines, file, self.on_fault):
-            flat = [d.__reduce__()[1] for d in entry.derivations]
-            yield Unit(file, entry, repr((entry.name, flat)), len(entry.derivations[0].words))
+        self._refuse_options(file)
+        for entry in TREE_READERS[kind](lines, file, self.on_fault):
+            origin = entry.origin or Origin(shown_name(file), id=entry.name)
+            yield Unit(_Read(entry._replace(origin=origin)), len(entry.derivations[0].words)), [""]
 
     def entries(self, chunk: Chunk, faults: list[str]) -> list[Entry]:
         entries: list[Entry] = []
-        for is_read, units in groupby(chunk.units, lambda unit: isinstance(unit.content, Entry)):
-            if is_read:
-                read = [unit.content for unit in units]
-                entries += with_lemmas(read) if self.format.needs_lemmas else read
+        for is_derived, units in groupby(chunk.units, _is_derived):
+            contents = (unit.content for unit in units)
+            if is_derived:
+                vocab = Vocab()
+                read = [entry for content in contents for entry in _derived(content, vocab, faults)]
+                entries += self.output.completed(read)
                 continue
-            inputs = (item for unit in units for item in self._inputs(unit))
-            first = (chunk.first or 1) + len(entries)
-            for name, words, ccg, fault in convert_inputs(
+            inputs, first = map(self._input, contents), (chunk.first or 1) + len(entries)
+            for name, words, ccg, fault, origin in convert_inputs(
                 inputs, self.nlp, self.constraints, first
             ):
                 faults += [fault] if fault else []
-                entries.append(placeholder(name, words, fault) if ccg is None else ccg.entry(name))
+                entry = placeholder(name, words, fault) if ccg is None else ccg.entry(name)
+                entries.append(entry._replace(origin=origin, doc=ccg and ccg.span.doc))
         return entries
 
-    def _inputs(self, unit: Unit) -> Iterator[Input]:
-        if is_docbin(unit.source):
-            fields, *rest = unit.content
-            return iter([Input(Doc(self.nlp.vocab).from_dict(fields), *rest)])
-        return read_inputs(unit.source, self.nlp.vocab, unit.content)
+    def _input(self, content: _Block | _Packed) -> Input:
+        if isinstance(content, _Packed):
+            return doc_input(content.doc(self.nlp.vocab), content.origin)
+        return next(read_inputs(content.file, self.nlp.vocab, content.lines))
+
+
+def _derived(content: _Read | _Packed, vocab: Vocab, faults: list[str]) -> list[Entry]:
+    if isinstance(content, _Read):
+        return [content.entry]
+    doc = content.doc(vocab)
+    try:
+        return stored_entries(doc, content.origin)
+    except CCGError as fault:
+        faults.append(str(fault))
+        item = doc_input(doc, content.origin)
+        sentences = zip(item.names, item.origins, sentences_of(item), strict=True)
+        return [
+            placeholder(name, [word.text for word in words], fault)._replace(origin=origin)
+            for name, origin, (_, _, words) in sentences
+        ]

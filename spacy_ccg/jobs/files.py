@@ -15,11 +15,23 @@ from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.lines import STANDARD_STREAM, is_compressed
 
 UNFINISHED = ".part"
+# An empty file of this name shows that all the shards of a folder are there.
+COMPLETE = "_SUCCESS"
 
 
 def suffix_of(path: Path) -> str:
     """The ending that says what a file holds, before any .gz."""
     return (path.with_suffix("") if is_compressed(path) else path).suffix.lower()
+
+
+def is_docbin(file: Path) -> bool:
+    """Whether a file's name says that it is a DocBin."""
+    return file.suffix.lower() == ".spacy"
+
+
+def shown_name(file: Path) -> str:
+    """A path as records give it. The name of a file need not be Unicode, but a record must be."""
+    return str(file).encode(errors="replace").decode()
 
 
 class Endings(NamedTuple):
@@ -65,11 +77,15 @@ def find_files(
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
     """Links are followed, but to each folder only once."""
     seen.add(folder.resolve())
-    for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
+    for path in sorted(path for path in folder.iterdir() if not _is_hidden(path.name)):
         if not path.is_dir():
             yield path
         elif path.resolve() not in seen:
             yield from _walk(path, seen)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name == COMPLETE
 
 
 def refuse_inside(output: Path, inputs: Iterable[Path], endings: Endings) -> None:

@@ -1,7 +1,7 @@
 """A job cuts its input into chunks, each of which any process can turn into output."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,8 +10,9 @@ from typing import Any, BinaryIO, NamedTuple
 from spacy.language import Language
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.entry import Entry, Format
+from spacy_ccg.formats.entry import Entry, numbered
 from spacy_ccg.formats.lines import OnFault, refuse
+from spacy_ccg.jobs.outputs import Output
 from spacy_ccg.jobs.pipelines import ccg_components, pipeline_checksum
 from spacy_ccg.jobs.shards import Item
 from spacy_ccg.jobs.tally import Tally
@@ -26,13 +27,11 @@ class Unit(NamedTuple):
     """A piece of input that is read on its own: a line, a paragraph, a tree.
 
     Attributes:
-        key: Text that differs if the content does.
+        content: Plain data, whose `repr` differs if its records would.
         records: How many it gives; None for running text, where only the pipeline can say.
     """
 
-    source: Path
     content: Any
-    key: str
     words: int
     records: int | None = 1
 
@@ -58,13 +57,15 @@ class Job:
     Attributes:
         settings: Those of the CCG components that are to be changed.
         on_fault: Takes the faults that show while the input is read, in the first process.
+        min_confidence: Records below this are left out. The others keep their numbers.
     """
 
     files: tuple[Path, ...]
-    format: Format
+    output: Output
     model: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     on_fault: OnFault = field(default=refuse, kw_only=True)
+    min_confidence: float = field(default=0.0, kw_only=True)
 
     def units(self) -> Iterator[Unit]:
         """All the input, in order."""
@@ -109,7 +110,7 @@ class Job:
     def chunks(self, one_by_one: bool = False) -> Iterator[Chunk]:
         """The same input always has the same chunks, and so the same batches and scores."""
         first: int | None = 1
-        sizes = _sizes(self.units(), one_by_one) if self.format.is_divisible else [self.units()]
+        sizes = _sizes(self.units(), one_by_one) if self.output.is_divisible else [self.units()]
         for units in map(list, sizes):
             is_counted = first is not None and all(unit.records is not None for unit in units)
             yield (chunk := Chunk(units, first if is_counted else None))
@@ -118,26 +119,19 @@ class Job:
     def items(self) -> Iterator[Item]:
         """The chunks, as the shard writer takes them."""
         for chunk in self.chunks():
-            key = "\0".join([unit.key for unit in chunk.units])
+            key = repr([unit.content for unit in chunk.units])
             records = None if chunk.first is None else self.count(chunk)
             yield Item(chunk, key, sum(unit.words for unit in chunk.units), records)
 
     def fill(self, chunks: list[Chunk], first: int, stream: BinaryIO) -> Tally:
         """Write some chunks as a document of their own."""
         total = Tally()
-        with self.document(stream) as add:
+        with self.output.document(stream) as add:
             for chunk in chunks:
                 data, tally = self.write(chunk, first + total.records)
                 add(data)
                 total += tally
         return total
-
-    @contextmanager
-    def document(self, stream: BinaryIO) -> Iterator[Callable[[bytes], object]]:
-        """Gives the function that adds a chunk's records to one document in the stream."""
-        stream.write(self.format.opening.encode())
-        yield stream.write
-        stream.write(self.format.closing.encode())
 
     def write(self, chunk: Chunk, first: int | Callable[[int], int]) -> Written:
         """`first` is the number of the first record, or gives it from the number of records."""
@@ -146,13 +140,29 @@ class Job:
             entries = self.entries(chunk, faults)
             number = first if isinstance(first, int) else first(len(entries))
             fragments = sum(entry.derivations[0].reason is not None for entry in entries)
-            tally = Tally(len(entries), fragments, faults)
-            # A reason may name a file, and the name of a file need not be Unicode.
-            return Written(self.format.body(entries, number).encode(errors="replace"), tally)
+            kept = _confident(numbered(entries, number), self.min_confidence)
+            tally = Tally(len(entries), fragments, faults, len(entries) - len(kept))
+            return Written(self.output.encode(kept), tally)
 
     def zone(self) -> AbstractContextManager[object]:
         """Where Docs may live."""
         return forgetting(self.nlp)
+
+
+def _confident(entries: Iterable[Entry], lowest: float) -> list[Entry]:
+    kept: list[Entry] = []
+    for entry in entries:
+        best = entry.derivations[0]
+        if lowest and best.confidence is None and best.reason is None:
+            raise CCGError(
+                f"sentence {entry.name} has no confidence, so --min-confidence cannot apply"
+            )
+        if (best.confidence or 0) >= lowest:
+            kept.append(entry)
+        elif kept and not entry.is_continued:
+            # The text ends here all the same.
+            kept[-1] = kept[-1]._replace(is_continued=False)
+    return kept
 
 
 def forgetting(nlp: Language) -> AbstractContextManager[object]:

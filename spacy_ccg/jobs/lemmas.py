@@ -2,22 +2,24 @@
 
 from dataclasses import replace
 from functools import cache
-
-from spacy.language import Language
+from typing import TYPE_CHECKING
 
 from spacy_ccg.formats.entry import Entry
-from spacy_ccg.jobs.job import forgetting
-from spacy_ccg.jobs.pipelines import configure
-from spacy_ccg.pipeline import load
-from spacy_ccg.pipeline.trees import plain_doc, read_columns
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 
-def with_lemmas(entries: list[Entry]) -> list[Entry]:
+def completed(entries: list[Entry]) -> list[Entry]:
     """Given tags are kept. Where there are none, the lemmas come with predicted ones."""
     bests = enumerate(entry.derivations[0] for entry in entries)
     lacking = {place: best for place, best in bests if best.words and not best.lemmas}
     if not lacking:
         return entries
+    # spaCy takes seconds to import, and a search seldom needs it.
+    from spacy_ccg.jobs.job import forgetting
+    from spacy_ccg.pipeline.trees import plain_doc, read_columns
+
     nlp, entries = _pipeline(), list(entries)
     with forgetting(nlp):
         docs = [plain_doc(nlp.vocab, best.words) for best in lacking.values()]
@@ -35,6 +37,9 @@ def with_lemmas(entries: list[Entry]) -> list[Entry]:
 
 
 @cache
-def _pipeline() -> Language:
+def _pipeline() -> "Language":
     """The smallest budget ends the search at once, since no derivation is wanted."""
+    from spacy_ccg.jobs.pipelines import configure
+    from spacy_ccg.pipeline import load
+
     return configure(load(), budget=1)

@@ -79,7 +79,9 @@ def pipeline_checksum(nlp: Language) -> str:
 
 
 def load_model(name: str) -> Language:
-    """`spacy.load`, with a damaged file as an error that names it."""
+    """One of our models, or else `spacy.load`, with a damaged file as an error that names it."""
+    if name in ("fast", "accurate") and not Path(name).exists():
+        return load(name)
     try:
         return spacy.load(name)
     except CCGError:

@@ -16,12 +16,10 @@ from typing import Any, BinaryIO, NamedTuple, Protocol
 from filelock import FileLock, Timeout
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.jobs.files import UNFINISHED, file_checksum, open_output
+from spacy_ccg.jobs.files import COMPLETE, UNFINISHED, file_checksum, open_output
 from spacy_ccg.jobs.tally import Tally
 from spacy_ccg.jobs.workers import Mapper
 
-# An empty file of this name shows that all the shards are there.
-COMPLETE = "_SUCCESS"
 # How many shards are in memory at once, for each worker.
 SHARDS_A_WORKER = 16
 

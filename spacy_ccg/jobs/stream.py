@@ -36,7 +36,7 @@ def write_stream(job: Job, stream: BinaryIO, workers: int = 1) -> Generator[Tall
     head = [chunk for chunk in [next(chunks, None)] if chunk]
     job.prepare(head)
     pool = local_workers((job, _Numbering()), 1 if is_typed else workers)
-    with job.document(stream) as add, pool as mapper:
+    with job.output.document(stream) as add, pool as mapper:
         stream.flush()
         for data, tally in mapper(_write, enumerate(chain(head, chunks))):
             add(data)

@@ -1,28 +1,45 @@
 """Reads text in each of its layouts into Docs."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
 
 from spacy_ccg.errors import CCGError, InputError
-from spacy_ccg.formats.lines import Line, at_line
+from spacy_ccg.formats.jsonl import decode
+from spacy_ccg.formats.lines import Line, OnFault, at_line, read_lines
+from spacy_ccg.formats.origins import Origin
 from spacy_ccg.formats.templates import Row, Template
 from spacy_ccg.grammar import Category
+from spacy_ccg.jobs.docbins import read_docbin
+from spacy_ccg.jobs.files import is_docbin, shown_name, suffix_of
+from spacy_ccg.jobs.passages import Passage, read_passages, with_offsets
 from spacy_ccg.jobs.tree_input import SPANS_KEY
 from spacy_ccg.pipeline.constraints import LEAF
 from spacy_ccg.pipeline.trees import plain_doc, sentence_doc
 
-TEXT, LINES, TOKENS = "text", "lines", "tokens"
+TEXT, LINES, TOKENS, JSONL = "text", "lines", "tokens", "jsonl"
 # The same as spaCy's limit for a Doc.
 MAX_SENTENCE = 1_000_000
 
-# Running text is cut at a sentence's end into Docs of about this many characters.
-_DOC_SIZE = 5000
-_SENTENCE_END = re.compile(r"""[a-z]{4}[.?!]["”’')]* (?=["“‘']?[A-Z])""")
 _NOT_GIVEN = ("", "_")
+
+
+class Piece(NamedTuple):
+    """What makes one Doc: running text, one sentence, or a row in the format language."""
+
+    content: Passage | str | Row
+    origin: Origin
+
+    @property
+    def size(self) -> int:
+        """About how many words it has."""
+        if isinstance(self.content, Row):
+            return len(self.content.columns["w"])
+        return (self.content if isinstance(self.content, str) else self.content.text).count(" ") + 1
 
 
 class Given(NamedTuple):
@@ -32,38 +49,74 @@ class Given(NamedTuple):
     fault: str | None = None
 
 
-def read_pieces(lines: Iterable[Line], source: object, layout: str) -> Iterator[str | Row]:
-    """What makes a Doc each: passages of running text, lines, or rows in the format language."""
+def read_file(file: Path, layout: str | None, on_fault: OnFault) -> Iterator[list[Piece]]:
+    """The pieces of each text that has an id of its own; or else each piece by itself."""
+    if is_docbin(file):
+        texts = (_text(doc.text, origin) for doc, origin in read_docbin(file, Vocab()))
+        return filter(None, texts)
+    layout = layout or (JSONL if suffix_of(file) in (".jsonl", ".ndjson") else TEXT)
+    return _read(read_lines(file, on_fault), shown_name(file), layout)
+
+
+def _read(lines: Iterable[Line], file: str, layout: str) -> Iterator[list[Piece]]:
     if "%" in layout:
-        return Template(layout).read(lines, source)
-    if layout not in (TEXT, LINES, TOKENS):
-        raise CCGError(
-            rf"unknown input format {layout!r}; use text, lines, tokens, or one like '%w|%p \n'"
-        )
+        return ([Piece(row, Origin(file, row.line))] for row in Template(layout).read(lines, file))
     if layout == TEXT:
-        return _passages(" ".join(text.split()) for _, text in lines)
-    return (_sentence(text.split(), source, number) for number, text in lines if text.strip())
+        return ([Piece(passage, Origin(file))] for passage in read_passages(lines))
+    if layout == JSONL:
+        return filter(None, (_object(text, file, n) for n, text in lines if text.strip()))
+    if layout in (LINES, TOKENS):
+        return ([_sentence(file, *line)] for line in with_offsets(lines) if line[2].strip())
+    raise CCGError(
+        rf"unknown input format {layout!r}; use text, lines, tokens, jsonl, or one like '%w|%p \n'"
+    )
 
 
-def _sentence(words: list[str], source: object, line: int) -> str | Row:
-    if len(text := " ".join(words)) <= MAX_SENTENCE:
-        return text
+def _sentence(file: str, line: int, offset: int, text: str) -> Piece:
+    start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+    origin = Origin(file, line, offset + start, offset + end)
+    if len(text := " ".join(text.split())) <= MAX_SENTENCE:
+        return Piece(text, origin)
     cause = f"a sentence may have {MAX_SENTENCE:,} characters; is this --input-format text?"
-    return Row({"w": [text]}, line, InputError(source, line, cause))
+    return Piece(Row({"w": [text]}, line, InputError(file, line, cause)), origin)
 
 
-def make_doc(nlp: Language, piece: str | Row, source: object, layout: str) -> tuple[Doc, Given]:
+def _object(text: str, file: str, line: int) -> list[Piece]:
+    """A line of JSON, with a "text" and perhaps an "id"."""
+    origin = Origin(file, line)
+    try:
+        fields = decode(text)
+        if not isinstance(fields, dict) or not isinstance(fields.get("id"), str | int | None):
+            raise CCGError('expected an object, whose "id" is a string or a whole number')
+        origin = Origin(file, line, id=None if fields.get("id") is None else str(fields["id"]))
+        if not isinstance(fields.get("text"), str):
+            raise CCGError('expected a string in the field "text"')
+    except (ValueError, RecursionError) as error:
+        cause = error if isinstance(error, CCGError) else f"not JSON ({error})"
+        return [Piece(Row({"w": []}, line, InputError(file, line, cause)), origin)]
+    return _text(fields["text"], origin)
+
+
+def _text(text: str, origin: Origin) -> list[Piece]:
+    return [Piece(passage, origin) for passage in read_passages(enumerate(text.split("\n"), 1))]
+
+
+def make_doc(nlp: Language, piece: Piece, layout: str | None) -> tuple[Doc, Given]:
     """Tokenise a piece."""
-    if isinstance(piece, Row):
-        return _row_doc(nlp, piece, source)
+    content = piece.content
+    if isinstance(content, Row):
+        return _row_doc(nlp, content, piece.origin.file)
+    if isinstance(content, Passage):
+        return nlp.tokenizer(content.text), Given()
     if layout == TOKENS:
-        return plain_doc(nlp.vocab, piece.split()), Given()
-    return nlp.tokenizer(piece) if layout == TEXT else sentence_doc(nlp, piece), Given()
+        return plain_doc(nlp.vocab, content.split()), Given()
+    return sentence_doc(nlp, content), Given()
 
 
 def read_docs(nlp: Language, lines: Iterable[Line], layout: str) -> Iterator[Doc]:
     """A Doc for each piece of the input."""
-    return (make_doc(nlp, piece, "", layout)[0] for piece in read_pieces(lines, "", layout))
+    pieces = (piece for text in _read(lines, "", layout) for piece in text)
+    return (make_doc(nlp, piece, layout)[0] for piece in pieces)
 
 
 def _row_doc(nlp: Language, row: Row, source: object) -> tuple[Doc, Given]:
@@ -90,26 +143,3 @@ def _row_doc(nlp: Language, row: Row, source: object) -> tuple[Doc, Given]:
         doc[position].lemma_ = lemma
     doc.spans[SPANS_KEY] = [Span(doc, i, i + 1, tag, span_id=LEAF) for i, tag in supertags]
     return doc, Given(row.columns)
-
-
-def _passages(lines: Iterable[str]) -> Iterator[str]:
-    """Paragraphs, with their lines joined. A long one comes in parts, to bound the memory."""
-    passage = ""
-    for line in lines:
-        passage, start = f"{passage} {line}".strip(), 0
-        while len(passage) - start > 2 * _DOC_SIZE:
-            limit = start + 10 * _DOC_SIZE
-            if found := _SENTENCE_END.search(passage, start + _DOC_SIZE, limit):
-                end = found.end()
-            elif len(passage) > limit:
-                end = passage.find(" ", limit) + 1 or len(passage)
-            else:
-                break
-            yield passage[start:end].strip()
-            start = end
-        passage = passage[start:]
-        if passage and not line:
-            yield passage
-            passage = ""
-    if passage:
-        yield passage

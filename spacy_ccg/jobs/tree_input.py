@@ -1,12 +1,12 @@
 """Streams a file of dependency trees through the converter, with their constraints."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Token
+from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
 from spacy_ccg.decoding import Constraint
@@ -14,6 +14,9 @@ from spacy_ccg.errors import CCGError, InputError
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.constraints import read_constraints
 from spacy_ccg.formats.lines import Line, OnFault, read_lines, refuse
+from spacy_ccg.formats.origins import Origin
+from spacy_ccg.jobs.docbins import read_docbin, sentence_origins
+from spacy_ccg.jobs.files import is_docbin, shown_name
 from spacy_ccg.pipeline.constraints import as_span, checked_constraints
 from spacy_ccg.pipeline.extension import SentenceCCG, sentence_ccg
 from spacy_ccg.pipeline.sentences import sentence_bounds
@@ -23,12 +26,19 @@ SPANS_KEY = "ccg"
 
 
 class Input(NamedTuple):
-    """A Doc, where it is from, its name if it is one sentence, and why it has no usable tree."""
+    """A Doc to convert.
+
+    Attributes:
+        place: Where it is from, as a message says that.
+        names: Those of its sentences, if they have any. Likewise `origins`.
+        fault: Why it has no usable tree.
+    """
 
     doc: Doc
     place: str
-    name: str | None = None
+    names: Sequence[str] = ()
     fault: str | None = None
+    origins: Sequence[Origin] = ()
 
 
 class Converted(NamedTuple):
@@ -38,6 +48,7 @@ class Converted(NamedTuple):
     words: tuple[str, ...]
     ccg: SentenceCCG | None
     fault: str | None
+    origin: Origin | None = None
 
 
 class ConstraintFile:
@@ -58,11 +69,6 @@ class ConstraintFile:
             on_fault(InputError(self.path, self.rows[name][0][0], f"there is no sentence {name!r}"))
 
 
-def is_docbin(file: Path) -> bool:
-    """Whether a file's name says that it is a DocBin."""
-    return file.suffix.lower() == ".spacy"
-
-
 def read_inputs(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[Input]:
     """A .spacy file's Docs, or else the sentences in its lines, which are CoNLL-U."""
     return _read_docbin(file, vocab) if is_docbin(file) else _read_conllu(file, vocab, lines)
@@ -71,27 +77,27 @@ def read_inputs(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[Inp
 def _read_conllu(file: Path, vocab: Vocab, lines: Iterable[Line]) -> Iterator[Input]:
     for tree in read_conllu(lines, file):
         place = f"{file}, line {tree.line}"
+        names, origins = [tree.id or ""], [Origin(shown_name(file), tree.line, id=tree.id)]
         if tree.fault is None:
             doc = tree_doc(vocab, tree.tokens)
             doc.spans[SPANS_KEY] = [as_span(doc, c) for c in tree.constraints]
-            yield Input(doc, place, tree.id)
+            yield Input(doc, place, names, None, origins)
         else:
             words = [token.form for token in tree.tokens]
-            yield Input(plain_doc(vocab, words), place, tree.id, str(tree.fault))
+            yield Input(plain_doc(vocab, words), place, names, str(tree.fault), origins)
 
 
 def _read_docbin(file: Path, vocab: Vocab) -> Iterator[Input]:
-    data = file.read_bytes()
-    try:
-        docs = DocBin().from_bytes(data)
-    except (ValueError, KeyError, TypeError):
-        raise CCGError(f"{file} is not a DocBin, or is damaged") from None
-    for number, doc in enumerate(docs.get_docs(vocab), 1):
-        place = f"{file}, Doc {number}"
-        fault = None if doc.has_annotation("DEP") else f"{place}: it has no dependency parse"
-        if doc.text.strip():
-            name = doc.user_data.get("sent_id") if len(sentence_bounds(doc)) == 1 else None
-            yield Input(doc, place, name, fault)
+    return (doc_input(doc, origin) for doc, origin in read_docbin(file, vocab))
+
+
+def doc_input(doc: Doc, origin: Origin) -> Input:
+    """A Doc from a DocBin."""
+    place = f"{origin.file}, Doc {origin.line}"
+    fault = None if doc.has_annotation("DEP") else f"{place}: it has no dependency parse"
+    spans = [doc[start:end] for start, end, _ in sentences_of(Input(doc, place))]
+    names, origins = zip(*sentence_origins(doc, origin, spans), strict=True)
+    return Input(doc, place, names, fault, origins)
 
 
 def sentences_of(item: Input) -> list[tuple[int, int, list[Token]]]:
@@ -100,7 +106,8 @@ def sentences_of(item: Input) -> list[tuple[int, int, list[Token]]]:
     found = [
         (a, b, [token for token in item.doc[a:b] if not token.text.isspace()]) for a, b in bounds
     ]
-    return [sentence for sentence in found if sentence[2] or item.fault is not None]
+    spoken = [sentence for sentence in found if sentence[2]]
+    return spoken if spoken or item.fault is None else found[:1]
 
 
 def convert_inputs(
@@ -112,9 +119,10 @@ def convert_inputs(
     def prepare(item: Input) -> tuple[Doc, list[tuple[Converted, int, int]]]:
         doc, sentences, sound = item.doc, [], []
         given = list(doc.spans.get(SPANS_KEY, ()))
+        names, origins = iter(item.names), iter(item.origins)
         for start, end, words in sentences_of(item):
             number = next(numbers)
-            name, fault = item.name or str(number), item.fault
+            name, fault = next(names, "") or str(number), item.fault
             constraints.mark_used([name])
             spans = [span for span in given if start <= span.start < end]
             try:
@@ -130,9 +138,8 @@ def convert_inputs(
                 sound += spans
             except CCGError as error:
                 fault = fault or f"{item.place}: sentence {name}: {error}"
-            sentences.append(
-                (Converted(name, tuple(w.text for w in words), None, fault), start, end)
-            )
+            texts = tuple(word.text for word in words)
+            sentences.append((Converted(name, texts, None, fault, next(origins, None)), start, end))
         doc.spans[SPANS_KEY] = sound
         return (doc if item.fault is None else Doc(doc.vocab)), sentences
 

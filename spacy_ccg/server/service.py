@@ -125,11 +125,11 @@ def _constrain(inputs: list[Input], constraints: Sequence[SpanConstraint]) -> No
 
 
 def _entries_of(item: Input, question: Question) -> list[Entry]:
-    doc = item.doc
+    doc, name = item.doc, item.names[0] if item.names else ""
     if item.fault is not None:
-        return [placeholder(item.name or "", [token.text for token in doc], item.fault)]
+        return [placeholder(name, [token.text for token in doc], item.fault)]
     ccg = DocCCG(doc)
-    return [ccg.entry(item.name or "")] if question.text is None else ccg.entries()
+    return [ccg.entry(name)] if question.text is None else ccg.entries()
 
 
 def _pictures(number: int, entry: Entry) -> Iterator[Picture]:

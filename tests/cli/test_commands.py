@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from spacy.tokens import DocBin
 from spacy_ccg import formats
 
 LINES = "Cats sleep.\n\n?!\n\nIt rains. It pours.\n"
+ORIGINS = re.compile(r'"origin": {.*?}, |# origin_.*\n| origin_\w+=[\w"]+')
 
 
 def records(output):
@@ -32,7 +34,8 @@ def test_each_layout_gives_its_own_records(run, layout, last):
 @pytest.mark.parametrize("name", formats.WRITERS)
 def test_the_command_writes_what_the_library_does(run, nlp, name):
     expected = nlp("Kyle sees cats.")._.ccg.to(name)
-    assert run(f"parse input --format {name}", "Kyle sees cats.\n")[::2] == (expected, 0)
+    output, _, status = run(f"parse input --format {name}", "Kyle sees cats.\n")
+    assert (ORIGINS.sub("", output), status) == (expected, 0)
 
 
 def test_standard_input_and_two_workers_keep_the_order():
@@ -51,7 +54,8 @@ def test_nbest_gives_alternatives(run):
 
 def test_a_model_with_a_dependency_parser_gets_the_converter(run, converting_nlp):
     expected = converting_nlp("Kyle sees cats.")._.ccg.to("auto")
-    assert run("parse input -f auto --model en_core_web_sm", "Kyle sees cats.")[0] == expected
+    output = run("parse input -f auto --model en_core_web_sm", "Kyle sees cats.")[0]
+    assert ORIGINS.sub("", output) == expected
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_convert_changes_the_format_of_derivations(run, source):
 
 def test_conllu_output_keeps_the_input_tree(run):
     rows = [line.split("\t") for line in run("convert input -f conllu", CONLLU)[0].splitlines()]
-    assert rows[4] == [
+    assert [row for row in rows if len(row) > 1][2] == [
         "3",
         "cats",
         "cat",

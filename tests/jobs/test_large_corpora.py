@@ -22,7 +22,8 @@ PROGRAM = (
 
 def start(line, folder, **options):
     command = [sys.executable, "-c", PROGRAM, *line.split()]
-    return psutil.Popen(command, cwd=folder, text=True, **options)
+    with (folder / "input").open() as text:
+        return psutil.Popen(command, cwd=folder, text=True, **{"stdin": text, **options})
 
 
 def wait_for(find, run):
@@ -49,7 +50,7 @@ def joined(folder):
 def plain(tmp_path_factory):
     folder = tmp_path_factory.mktemp("plain")
     (folder / "input").write_text(TEXT)
-    output, _ = start("parse input -f auto", folder, stdout=subprocess.PIPE).communicate()
+    output, _ = start("parse - -f auto", folder, stdout=subprocess.PIPE).communicate()
     assert output.count("ID=") == 2600 and "ID=2600 " in output
     return output
 
@@ -61,7 +62,7 @@ def folder(tmp_path):
 
 
 def test_two_workers_number_running_text_as_one_does(plain, folder):
-    assert start("parse input -f auto --workers 2 -o out.gz", folder).wait() == 0
+    assert start("parse - -f auto --workers 2 -o out.gz", folder).wait() == 0
     assert gzip.decompress((folder / "out.gz").read_bytes()).decode() == plain
 
 
@@ -74,7 +75,7 @@ def test_a_killed_run_leaves_no_workers_and_resumes_with_nothing_lost_or_doubled
     while any(worker.is_running() and worker.status() != "zombie" for worker in workers):
         time.sleep(0.01)
     assert len(workers) == 2 and not (out / "_SUCCESS").exists()
-    assert start(f"parse input {SHARDED}", folder).wait() == 0
+    assert start(f"parse - {SHARDED}", folder).wait() == 0
     assert joined(out) == plain and finished.stat().st_mtime_ns == written
     assert (out / "_SUCCESS").exists() and not list(out.glob(".*.part"))
 
@@ -87,19 +88,19 @@ def test_a_killed_worker_ends_a_plain_run_with_a_message_and_no_output(folder):
     assert [path.name for path in folder.iterdir()] == ["input"]
 
 
-def test_a_terminated_run_leaves_no_unfinished_file(tmp_path):
-    run = held_open("parse - -o out", tmp_path, "Cats sleep.\n")
-    wait_for(lambda: list(tmp_path.iterdir()), run)
+def test_a_terminated_run_leaves_no_unfinished_file(folder):
+    run = held_open("parse - -o out", folder, "Cats sleep.\n")
+    wait_for(lambda: list(folder.glob(".*.part")), run)
     run.terminate()
-    assert run.wait() == 143 and not list(tmp_path.iterdir())
+    assert run.wait() == 143 and [path.name for path in folder.iterdir()] == ["input"]
 
 
 def test_ray_gives_the_same_records_though_a_worker_is_killed(plain, folder):
     pytest.importorskip("ray.data")
     environment = os.environ | {"RAY_ADDRESS": "local", "RAY_USAGE_STATS_ENABLED": "0"}
     script = [sys.executable, Path(__file__).with_name("dying_worker.py")]
-    line = f"parse input {SHARDED} --ray".split()
-    subprocess.run([*script, *line], cwd=folder, env=environment, check=True)
+    line = f"parse - {SHARDED} --ray".split()
+    subprocess.run([*script, *line], cwd=folder, env=environment, input=TEXT.encode(), check=True)
     assert joined(folder / "out") == plain and not list(folder.glob("out/.*.part"))
     assert (folder / "listening").read_text() == "127.0.0.1"
 
@@ -116,7 +117,7 @@ def test_files_folders_and_gzip_are_read_in_order(run, tmp_path):
 
 def test_a_folder_of_trees_may_hold_other_files(run, tmp_path):
     (tmp_path / "trees.conllu").write_text(CONLLU)
-    assert run("convert . -f auto", "A README")[0] == run("convert input -f auto", CONLLU)[0] != ""
+    assert run("convert . -f ptb", "A README")[0] == run("convert input -f ptb", CONLLU)[0] != ""
 
 
 def test_a_cut_off_gzip_file_is_refused(run, tmp_path):

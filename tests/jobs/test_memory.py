@@ -1,9 +1,9 @@
 import pytest
 from samples import CONLLU
 
-from spacy_ccg import formats
 from spacy_ccg.jobs import job as jobs
 from spacy_ccg.jobs.converting import Converting
+from spacy_ccg.jobs.outputs import output_named
 from spacy_ccg.jobs.parsing import Parsing
 
 TEXT = "".join(f"Kim{n}x likes cat{n}s 😀.\n\n" for n in range(400))
@@ -21,7 +21,7 @@ def test_a_full_vocabulary_stops_growing_and_changes_no_record(
     (tmp_path / "in").write_text(text)
 
     def run():
-        job = kind((tmp_path / "in",), formats.writer("json"), model)
+        job = kind((tmp_path / "in",), output_named("json"), model)
         written = [(job.write(c, 1).data, len(job.nlp.vocab.strings)) for c in job.chunks()]
         return zip(*written, strict=True)
 
