@@ -5,9 +5,12 @@ from functools import lru_cache
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.drs import CARDINALITY, Condition, Referent
 from spacy_ccg.semantics.labeller import bundled_labeller, name_features
+from spacy_ccg.semantics.wordnet import bundled_wordnet
 from spacy_ccg.semantics.words import CLASSES, PRONOUNS
 
 MALE, FEMALE, PERSON, THING, GROUP = "male", "female", "person", "thing", "group"
+# WordNet's files of animals, people and plants, as `word_class` numbers them.
+_LIVING = 6, 19, 21
 
 
 def class_of(referent: Referent) -> str:
@@ -26,10 +29,11 @@ def class_of(referent: Referent) -> str:
         return PERSON
     if word.kind != words.NAME:
         return bundled_labeller().word_class(word.lemma, "n").gender or THING
-    titles = {condition.symbol for condition in said} & CLASSES["title"]
-    if titles:
-        return MALE if titles & {"mr", "sir"} else FEMALE if titles & CLASSES["female"] else PERSON
-    return _name_class(word.lemma, word.detail)
+    titles = {condition.symbol for condition in said if condition.word.reading == "<title>"}
+    titles = {title for title in titles if title in CLASSES["title"] or is_person(title, False)}
+    if titles & (CLASSES["male"] | CLASSES["female"]):
+        return MALE if titles & CLASSES["male"] else FEMALE
+    return _name_class(word.lemma, "PER" if titles else word.detail)
 
 
 def is_person(lemma: str, is_name: bool) -> bool:
@@ -37,6 +41,16 @@ def is_person(lemma: str, is_name: bool) -> bool:
     if is_name:
         return _name_class(lemma.replace("_", "~"), "") != THING
     return bool(bundled_labeller().word_class(lemma, "n").gender)
+
+
+def is_noun(lemma: str) -> bool:
+    """Whether WordNet has this noun."""
+    return bool(bundled_wordnet().word_class(lemma, "n").field)
+
+
+def is_alive(noun: str) -> bool:
+    """Whether a noun is likely that of a person, an animal or a plant."""
+    return bundled_wordnet().word_class(noun, "n").field in _LIVING
 
 
 @lru_cache(maxsize=16384)

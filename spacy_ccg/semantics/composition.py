@@ -9,6 +9,7 @@ from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import FORWARD, PUNCTUATION, Conjunct, functor
 from spacy_ccg.grammar.combinators import COMPOSITIONS
 from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
+from spacy_ccg.semantics.adjuncts import applied
 from spacy_ccg.semantics.conditions import hedged
 from spacy_ccg.semantics.coordination import Coordinator, Nouns, TooLargeError
 from spacy_ccg.semantics.ellipsis import Ellipses
@@ -75,7 +76,9 @@ class Composer:
         if blocking := next((word for word in words if word.reading == BLOCK), None):
             items = hedged(replace(blocking, lemma=""), items)
             if len(text := derivation.words[positions.index(blocking.tokens[0])].split()) > 1:
-                reason = f"the token {' '.join(text)[:60]!r} holds words that need one each"
+                reason = (
+                    f"the token {' '.join(text)[:60]!r} holds several words, which must be apart"
+                )
         return items, reason
 
     def _whole(self, nodes: Sequence[Node], roots: Sequence[Node], words: list[Word]) -> Items:
@@ -129,6 +132,8 @@ class Composer:
                 if type(argument) is Nouns and combine is _COMPOSE[0]:
                     is_bare = words[start].kind == SILENT
                     stack[-1] = join.apply(function, argument, category, is_bare)
+                elif category.shape == r"S\NP" and combine is _COMPOSE[0]:
+                    stack[-1] = applied(function, argument, node, words)
                 else:
                     stack[-1] = combine(function, argument)
             elif rule is _UNARY_CHANGE:

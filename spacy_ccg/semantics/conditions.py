@@ -96,10 +96,14 @@ def asked(word: Word, x: Referent, what: str = "") -> Items:
     return [Condition(CARDINALITY if what else NAME, "?", (x,), word, "=" if what else "wh")]
 
 
-def tense(word: Word, e: Referent, given: str = "") -> Items:
-    """A finite verb's tense: its own, or the given one."""
-    is_finite = word.detail and word.kind == words.VERB
-    return _timed(word, e, given or word.detail) if is_finite else []
+def tense(word: Word, e: Referent) -> Items:
+    """A finite verb's tense."""
+    return _timed(word, e, word.detail) if word.is_finite else []
+
+
+def past(word: Word, e: Referent) -> Items:
+    """The tense of the perfect and of "used to"."""
+    return _timed(word, e, "past")
 
 
 def future(word: Word, e: Referent) -> Items:
@@ -148,8 +152,11 @@ def role(word: Word, head: Referent, x: Referent, name: str) -> Items:
     """x has this role in `head`."""
     if word.kind == SILENT:
         return same(word, head, x)
-    if head.word is not None and _needs_no_object(head.word, name):
-        x.unreal = head.word
+    if (verb := head.word) is not None:
+        if _needs_no_object(verb, name):
+            x.unreal = verb
+        elif name in ("patient", "with") and verb.lemma in CLASSES["changing"] and x.word:
+            name = "extent" if x.word.lemma in CLASSES["extent"] else name
     return [Condition(RELATION, name, (head, x), word)]
 
 

@@ -89,6 +89,12 @@ def _is_collective(words: list[Word], index: int) -> bool:
     if verb is not None and verb.lemma in CLASSES["combining"]:
         return True
     clause = list(takewhile(lambda w: w.category != "conj", after(words, index, 15)))
+    if {"each", "both"}.isdisjoint(word.form for word in (*before(words, index, 4), *clause)):
+        # Two who ate five pizzas may have eaten five between them.
+        for word, following in pairwise(clause):
+            has_amount = following.kind == kinds.NUMBER or following.tag == "$"
+            if verb is None and word.kind == VERB and word.lemma != "be" and has_amount:
+                return True
     for word, following in pairwise([*clause, kinds.NO_WORD]):
         has_object = word.kind == VERB and word.category.endswith(("/NP", "/PP"))
         if word.lemma in CLASSES["collective"] and not has_object and following.form != "with":

@@ -41,7 +41,7 @@ Scopes = list[tuple[str, Term]]
 
 
 def default_term(category: Category, kind: str, special: str | None, reading: str) -> Term:
-    """A word's term. `special` is for `index_word`; `reading` may be HEDGE or WIDE."""
+    """A word's term. `special` is for `index_word`; `reading` may be HEDGE, WIDE or ADVERBIAL."""
     return _Builder(kind, reading).term(category, index_word(category, special)[0])
 
 
@@ -226,7 +226,9 @@ class _Builder:
         for argument in sorted(ordered, key=lambda a: isinstance(a.category, Functor)):
             filled, uses = self.filled(argument)
             atom, bound = head_atom(argument.category), Name(f"x{argument.name}")
-            if atom.name == "S":
+            if argument.category == r"S[adj]\NP" and self.reading == words.ADVERBIAL:
+                links += Name(argument.name)(lift(head))(nothing)
+            elif atom.name == "S":
                 # A relative clause is about the head itself, and simply holds.
                 is_plain = head in uses or self.kind in words.QUIET
                 if is_plain and atom.feature not in ("to", "for"):

@@ -112,10 +112,12 @@ class Condition:
         word = self.word
         if "S[qem]" in word.category:
             return 0
-        if not word.tokens or self.symbol == UNREAL:
-            return 0 if word.kind == ROOT else 1
+        if not word.tokens:
+            return int(word.kind != ROOT)
         if word.lemma in CLASSES["downward"]:
             return -1
+        if self.symbol == UNREAL:
+            return int(word.lemma not in CLASSES["averse"])
         is_link = word.lemma in CLASSES["plain_preposition"] and not self.symbol
         return int(is_link or word.lemma in CLASSES["upward"])
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from spacy_ccg.grammar import Category, Node
 from spacy_ccg.grammar.category import FORWARD, functor
+from spacy_ccg.semantics.adjuncts import Adjoined
 from spacy_ccg.semantics.conditions import untimed
 from spacy_ccg.semantics.evaluation import Meaning
 from spacy_ccg.semantics.lexicon import LEXICON
@@ -34,7 +35,10 @@ class Ellipses:
         """Take note of a phrase that lacks only its subject."""
         first = words[node.start]
         is_auxiliary = first.lemma in CLASSES["elliptical"] and r"/(S" in first.category
-        if first.kind in (VERB, ADJECTIVE) and not is_auxiliary and first.reading != ELIDED:
+        if isinstance(meaning, Adjoined):
+            # The clause of "left because it rained" may or may not be part of what is left out.
+            self._latest = None
+        elif first.kind in (VERB, ADJECTIVE) and not is_auxiliary and first.reading != ELIDED:
             self._latest, self._is_fresh = (words[node.start : node.end], meaning), True
 
     def end_sentence(self) -> None:

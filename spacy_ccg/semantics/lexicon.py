@@ -1,7 +1,6 @@
 """Finds a word's meaning: in a user's entries, in lexicon.txt, or else from its category."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -115,17 +114,18 @@ class Lexicon:
     def _use(self, rows: list[_Row]) -> None:
         self._rows, self.version = rows, self.version + 1
         self._listed = set(EXCEPTIONAL_WORDS).union(*(row.names() for row in rows)) - {"*"}
-        self._rows_of = lru_cache(maxsize=4096)(self._find_rows)
+        self._named = [(row, row.names()) for row in rows]
+        self._has_entry = lru_cache(maxsize=4096)(self._find_entry)
         self._code = lru_cache(maxsize=32768)(self._find_code)
         self.unspoken = lru_cache(maxsize=4096)(self._unspoken)
 
     def meaning_of(self, word: Word) -> Meaning:
         """The word's λ-term, as a Python function."""
-        key = word.reading if word.reading in self._listed else word.lemma
-        lemma = key if key in self._listed and word.kind not in _UNLISTED else None
-        reading = word.reading if word.kind != words.SILENT else ""
-        meaning = self._code(word.category, word.kind, word.tag, lemma, reading)((word,))
-        if word.kind == words.VERB and unnegated(word.form):
+        kind = word.kind
+        lemma = word.lemma if word.lemma in self._listed and kind not in _UNLISTED else None
+        reading = word.reading if kind != words.SILENT else ""
+        meaning = self._code(word.category, kind, word.tag, lemma, reading)((word,))
+        if kind == words.VERB and unnegated(word.form):
             # The "n't" of an unsplit "doesn't" modifies the verb.
             plain = Category(word.category.shape)
             negation = self._code(functor(plain, BACKWARD, plain), words.ADVERB, "RB", "not", "")
@@ -136,19 +136,22 @@ class Lexicon:
         return self.meaning_of(Word((), "", "", "", category, kind))
 
     def has_entry(self, word: Word) -> bool:
-        """Whether some row names this word in this category."""
-        key = word.reading if word.reading in self._listed else word.lemma
-        rows = (row for row in self._rows_of(word.kind, word.tag, key) if row.lemmas != ("*",))
-        return _listed_term(list(rows), word.category, word.kind) is not None
+        """Whether some row names this word's lemma in its category."""
+        return self._has_entry(word.category, word.kind, word.tag, word.lemma)
 
-    def _find_rows(self, kind: str, tag: str, lemma: str | None) -> list[_Row]:
+    def _find_entry(self, category: Category, kind: str, tag: str, lemma: str) -> bool:
+        return _listed_term(self._rows_of(kind, tag, lemma), category, kind) is not None
+
+    def _rows_of(self, kind: str, tag: str, *names: str | None) -> list[_Row]:
         kinds = (kind,) if kind in (words.ROOT, words.SILENT) else ("*", kind, tag)
-        return [row for row in self._rows if row.kind in kinds and {"*", lemma} & row.names()]
+        return [row for row, own in self._named if row.kind in kinds and not own.isdisjoint(names)]
 
     def _find_code(
         self, category: Category, kind: str, tag: str, lemma: str | None, reading: str
     ) -> Code:
-        term = _listed_term(self._rows_of(kind, tag, lemma), category, kind)
+        """A row for the word's reading comes before one for its lemma."""
+        term = _listed_term(self._rows_of(kind, tag, reading), category, kind) if reading else None
+        term = term or _listed_term(self._rows_of(kind, tag, lemma, "*"), category, kind)
         if term is None and kind == words.ROOT:
             return _checked(closing_term(category), category, kind)
         special = lemma if lemma in EXCEPTIONAL_WORDS else None
@@ -163,7 +166,7 @@ def _checked(term: Term, category: Category, kind: str) -> Code:
     return code_of(term)
 
 
-def _listed_term(rows: Iterable[_Row], category: Category, kind: str) -> Term | None:
+def _listed_term(rows: list[_Row], category: Category, kind: str) -> Term | None:
     """A row for a modifier of S serves one of verb phrases, and a verb's serves it inverted."""
 
     def listed(wanted: Category) -> Term | None:

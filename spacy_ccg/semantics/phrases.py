@@ -9,12 +9,13 @@ from spacy_ccg.grammar import Derivation
 from spacy_ccg.lang import en
 from spacy_ccg.lang.en.spelling import mended, unnegated
 from spacy_ccg.semantics import numerals
-from spacy_ccg.semantics.agreement import is_person
+from spacy_ccg.semantics.agreement import is_noun, is_person
 from spacy_ccg.semantics.amounts import read_date, read_number
 from spacy_ccg.semantics.joining import after, before, join, modifier_before
 from spacy_ccg.semantics.words import (
     ADJECTIVE,
     ADVERB,
+    ADVERBIAL,
     BLOCK,
     CLASSES,
     DETERMINER,
@@ -32,6 +33,7 @@ from spacy_ccg.semantics.words import (
     modifies,
 )
 
+_ADJECTIVAL = r"S[adj]\NP"
 _PHRASES: dict[str, list[tuple[str, list[str], int]]] = {}
 for _lemma, *_parts in en.table("phrases.txt"):
     _head = next((place for place, part in enumerate(_parts) if part.isupper()), -1)
@@ -55,8 +57,10 @@ def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
             _several_words(word, texts[index].split())
         if word.form in _PHRASES and word.kind != SILENT:
             _fixed_phrase(words, index)
-        if word.kind == NOUN and texts[index].isupper() and _is_code(texts, index):
+        if word.kind == NOUN and texts[index][:1].isupper() and _is_name(word, texts, index):
             word.kind, word.lemma = NAME, word.form
+        elif word.form == "&" and word.category == "N/N":
+            word.kind = NAME
         elif word.kind == NAME and word.category == "N":
             _common_noun(words, index)
         if word.kind == SILENT:
@@ -69,12 +73,14 @@ def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
             word.kind, word.lemma, word.detail = NUMBER, word.form, "="
             _compared_quantity(words, index)
         elif word.kind == NUMBER:
-            if not read_date(words, index):
+            if not read_date(words, index) and not _label(words, index):
                 read_number(words, index)
         elif word.form in ("more", "fewer", "less") and word.category == "N/N":
             _compared_quantity(words, index)
         elif word.form in CLASSES["vacuous"] and _is_vacuous(words, index):
             word.kind = SILENT
+        elif word.category == _ADJECTIVAL and word.tag in ("RB", "RP"):
+            _adverb_complement(words, index)
         elif word.tag == "RP" and word.category.is_modifier:
             _particle(words, index)
         elif index and word.kind in (NOUN, ADJECTIVE, ADVERB, VERB) and not read_date(words, index):
@@ -102,7 +108,7 @@ def _several_words(word: Word, parts: list[str]) -> None:
 _OPERATOR_CLASSES = (
     *("operator", "negation", "universal", "everything", "nothing", "vague", "privative"),
     *("conditional", "possibility", "necessity", "perhaps", "hedging", "false_hedge", "downward"),
-    *("false_to", "bound"),
+    *("false_to", "denying", "bound"),
 )
 
 
@@ -120,8 +126,12 @@ def _common_noun(words: list[Word], index: int) -> None:
             word.kind, word.lemma = NOUN, singular
 
 
-def _is_code(texts: Sequence[str], index: int) -> bool:
-    """Whether a noun in capitals is a name, as "NASA" and "ITEL-XZ" are, but not "TV"."""
+def _is_name(word: Word, texts: Sequence[str], index: int) -> bool:
+    """Whether a noun with capitals is a name, as "NASA", "XZ-A" and "Moby" are, but not "TV"."""
+    if not texts[index].isupper():
+        is_bare = not index and word.category == "N" and word.tag == "NN" and word.form.isalpha()
+        is_pronoun = word.form in CLASSES["person"] or word.form in CLASSES["thing"]
+        return is_bare and not (is_pronoun or word.form.endswith("ing") or is_noun(word.form))
     if len(texts[index]) > 3 and not all(text.isupper() for text in texts[max(index - 1, 0) :][:3]):
         return texts[index].lower() not in CLASSES["unit"]
     around = [texts[max(index - 2, 0) : index][::-1], texts[index + 1 : index + 3]]
@@ -157,8 +167,13 @@ def _compared_quantity(words: list[Word], index: int) -> None:
 
 
 def _is_vacuous(words: list[Word], index: int) -> bool:
-    """The "neither" of "neither Kim nor Kyle" is, though it may be parsed as a determiner."""
+    """The "neither" of "neither Kim nor Kyle" is, though it may be parsed as a determiner.
+
+    So is the "himself" of "the king himself".
+    """
     word, later = words[index], after(words, index)
+    if word.form in PRONOUNS:
+        return word.category == r"NP\NP"
     partner = {"neither": "nor", "either": "or"}.get(word.form)
     is_paired = any(other.form == partner for other in later) or (
         word.form == "both" and bool(later) and later[0].kind == NAME
@@ -200,8 +215,40 @@ def _name(words: list[Word], index: int) -> None:
                 join(word, earlier, f"{earlier[0].form}_{word.lemma}")
         else:
             word.kind, word.lemma = NOUN, word.form.rstrip(".")
+    elif is_first and earlier and earlier[0].kind == NOUN and is_person(earlier[0].lemma, False):
+        if earlier[0].category == "N/N" and not earlier[0].is_plural:
+            earlier[0].reading = "<title>"
     elif not is_first or (earlier and earlier[0].form in CLASSES["region"]):
         join(word, earlier, f"{earlier[0].lemma}{'-' if earlier[1:] else '~'}{word.lemma}")
+
+
+def _label(words: list[Word], index: int) -> bool:
+    """Whether a number names a thing, as in "room 12" and "Apollo 11". If so it becomes a name."""
+    word, previous = words[index], words[index - 1]
+    if not index or previous.kind not in (NOUN, NAME) or previous.lemma in CLASSES["unit"]:
+        return False
+    if word.category == r"N\N" or (word.category == "N" and previous.category == "N/N"):
+        word.kind, word.lemma = NAME, numerals.number([word.form]) or word.form
+        if word.category == "N" and previous.kind == NAME:
+            _name(words, index)
+        elif previous.kind == NAME:
+            join(previous, [word], f"{previous.lemma}~{word.lemma}")
+        elif word.category == "N":
+            # The noun says what the thing is, though it is parsed as the modifier.
+            previous.reading = "<title>"
+    return word.kind == NAME
+
+
+def _adverb_complement(words: list[Word], index: int) -> None:
+    """The "here" of "stays here" modifies its verb, whether or not the verb takes it."""
+    verb = next((word for word in before(words, index) if word.kind == VERB), None)
+    if verb is None or verb.lemma == "be" or _ADJECTIVAL not in verb.category:
+        _compound(words, index)
+        return
+    verb.reading = words[index].reading = ADVERBIAL
+    words[index].kind = ADVERB
+    if words[index].tag == "RP":
+        _particle(words, index)
 
 
 def _particle(words: list[Word], index: int) -> None:
@@ -228,7 +275,14 @@ def _compound(words: list[Word], index: int) -> None:
         is_degree = previous.form in ("more", "most", "less", "least")
         is_equative = previous.form == "as" and any(w.form == "as" for w in after(words, index, 4))
         is_rank = numerals.is_ordinal(previous.form) or previous.form == "next"
-        if is_degree or is_equative or (is_rank and word.lemma.startswith(("most_", "least_"))):
+        # "North Korean" is not "Korean".
+        is_region = previous.form in CLASSES["compass"] and word.category == "N/N"
+        if (
+            is_degree
+            or is_equative
+            or is_region
+            or (is_rank and word.lemma.startswith(("most_", "least_")))
+        ):
             join(word, earlier, f"{previous.form}_{word.lemma}")
             if previous.form in ("most", "least") and index > 1:
                 _rank(word, words[index - 2])

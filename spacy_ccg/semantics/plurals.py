@@ -89,9 +89,21 @@ def _number(text: Rewriting, number: Condition) -> list[Condition]:
     if not (is_count and digits.isdigit() and sign in "=≡≥>"):
         return text.bounded("amount", sign, value, x)
     found = _at_least(text, Decimal(int(value) + (sign == ">")), x)
-    if x.is_presupposed and sign in "=≡":
+    is_joint = any(
+        _is_collective(text, role.referents[0]) for role in text.into[x] if role.symbol == "agent"
+    )
+    if (x.is_presupposed or is_joint) and sign in "=≡":
         found.append(denial(text.reaches("", Decimal(int(value) + 1), x)))
     return found
+
+
+def _participants(text: Rewriting, e: Referent) -> list[Referent]:
+    return [e, *(c.referents[1] for c in text.said[e] if c.kind == RELATION)]
+
+
+def _is_collective(text: Rewriting, e: Referent) -> bool:
+    """Whether this is something that several do as one: to meet, or to lift it together."""
+    return any(x.word and x.word.lemma in CLASSES["collective"] for x in _participants(text, e))
 
 
 def _noun(text: Rewriting, noun: Condition, is_copied: bool) -> None:
@@ -150,10 +162,9 @@ def _distributed(text: Rewriting, condition: Condition) -> None:
     members = [
         c.referents[0] for c in text.into[group] if c.symbol == "member" and c.word is group.word
     ]
-    around = [other, *(c.referents[1] for c in text.said[other] if c.kind == RELATION)]
-    lemmas = {x.word.lemma for x in around if x.word}
+    around = _participants(text, other)
     is_joint = any(text.number(x) for x in around) or around.count(group) > 1
-    if not members or condition.symbol == "member" or is_joint or lemmas & CLASSES["collective"]:
+    if not members or condition.symbol == "member" or is_joint or _is_collective(text, other):
         return
     if condition.kind == RELATION:
         name = symbol("rel", condition.symbol)

@@ -38,6 +38,9 @@ def tenses_of(text: Rewriting) -> dict[Referent, str]:
         is_participle = text.tense == usual and e.word and e.word.tag in ("VBG", "VBN")
         if not tense and (e.sort == STATE or is_participle):
             tenses[e] = usual
+        elif not tense and e.word and head_atom(e.word.category).feature == "b":
+            # So "may have left" is not "may leave".
+            tenses[e] = "present"
     return tenses
 
 
@@ -80,9 +83,9 @@ def rewrite_times(text: Rewriting, tenses: dict[Referent, str]) -> None:
 def _is_unfinished(text: Rewriting, e: Referent, tense: str) -> bool:
     """Whoever was crossing the street may never have crossed it."""
     verb = e.word
-    if verb is None or head_atom(verb.category).feature != "ng" or e.tense in ("", "present"):
+    if verb is None or head_atom(verb.category).feature != "ng" or tense in ("", "present"):
         return False
-    if e.timing is not None and e.timing.word.lemma not in ("be", "will", "have"):
+    if e.timing is not None and e.timing.word.lemma in CLASSES["completing"]:
         return False
     has_object = text.relation(e, "patient") and verb.lemma not in CLASSES["activity"]
     has_goal = text.relation(e, "to", "across", "into")

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from spacy_ccg.grammar.category import BACKWARD, Functor
 from spacy_ccg.semantics import words as kinds
+from spacy_ccg.semantics.agreement import is_alive
 from spacy_ccg.semantics.conjunctions import read_conjunction, read_exception
 from spacy_ccg.semantics.joining import after, before
 from spacy_ccg.semantics.lexicon import LEXICON
@@ -47,9 +48,11 @@ def choose_readings(words: list[Word]) -> None:
         elif word.kind != kinds.NAME:
             if rule := _RULES.get(word.lemma):
                 rule(words, index)
+            if not word.reading and word.category == "N/N":
+                _read_adjective(words, index)
             if not word.reading and word.kind != NOUN:
                 _read_modifier(words, index)
-            if not word.reading and word.lemma in CLASSES["operator"] and _is_misplaced(word):
+            if not word.reading and _is_misplaced(words, index):
                 word.reading = BLOCK
         if word.detail == "≡" or word.lemma in CLASSES["copying"]:
             copying += 1
@@ -60,9 +63,25 @@ def choose_readings(words: list[Word]) -> None:
         _order_scopes(words, index)
 
 
-def _is_misplaced(word: Word) -> bool:
+def _is_misplaced(words: list[Word], index: int) -> bool:
     """Whether a word such as "not" or "if" has a category in which the lexicon cannot read it."""
-    return word.tag != "UH" and not LEXICON.has_entry(word)
+    word = words[index]
+    # The "provided" of "provided that it rains" may be parsed as a participle.
+    is_condition = word.form in CLASSES["conditional"] and (
+        not index or words[index - 1].kind == MARK
+    )
+    is_operator = is_condition or word.lemma in CLASSES["operator"]
+    return is_operator and word.tag != "UH" and not LEXICON.has_entry(word)
+
+
+def _read_adjective(words: list[Word], index: int) -> None:
+    """An "alleged thief" may be no thief, however it is tagged, and a "stone lion" is no lion."""
+    word = words[index]
+    if word.form in CLASSES["lifeless"]:
+        noun = next((other for other in after(words, index, 3) if other.category == "N"), word)
+        word.reading = "<privative>" if noun.kind == NOUN and is_alive(noun.lemma) else ""
+    elif word.kind == VERB and word.form in CLASSES["privative"]:
+        word.kind, word.lemma = ADJECTIVE, word.form
 
 
 def _counts(words: list[Word], index: int) -> bool:
@@ -106,10 +125,17 @@ def _read_modifier(words: list[Word], index: int) -> None:
 def _keeps_true(words: list[Word], index: int) -> bool:
     """Whether an adverb is listed, or says how something is done: "sang hauntingly"."""
     word = words[index]
-    if word.lemma in CLASSES["hedging"] or word.lemma in CLASSES["true_hedge"]:
-        return False
+    if word.lemma in CLASSES["past_adverb"]:
+        is_past = any(other.detail == "past" or "S[pt]" in other.category for other in words)
+        return (
+            is_past
+            and head_atom(word.category).name == "S"
+            and not head_atom(word.category).feature
+        )
     if word.form in CLASSES["plain_adverb"] or word.lemma in CLASSES["plain_adverb"]:
         return True
+    if word.lemma in CLASSES["hedging"] or word.lemma in CLASSES["true_hedge"]:
+        return False
     if word.lemma in CLASSES["plain_preposition"] or word.tag in ("UH", "INTJ", "RP"):
         return True
     if word.kind in (ADJECTIVE, VERB) and head_atom(word.category).name != "S":
@@ -170,13 +196,17 @@ def _when(words: list[Word], index: int) -> None:
     word = words[index]
     if word.form == "as" and any(w.lemma.startswith("as_") for w in before(words, index, 4)):
         word.reading = "<than>"
+        if "/S" in word.category:
+            word.lemma = "than"
     elif "/S" in word.category and head_atom(word.category).name == "S" and modifies(word.category):
         verb = next((other for other in after(words, index) if other.is_finite), word)
         is_ahead = any(
             w.lemma in CLASSES["ahead"] for w in before(words, index) + after(words, index)
         )
         is_now = word.lemma in ("while", "as") and not is_ahead
-        if not (verb.detail == "past" or is_now):
+        if word.lemma == "as" and (verb.lemma in CLASSES["reporting"] or verb.lemma == "see"):
+            word.reading = "<as_told>"
+        elif not (verb.detail == "past" or is_now):
             word.reading = "<whenever>" if word.lemma in CLASSES["whenever"] else "<unasserted>"
 
 
@@ -195,7 +225,7 @@ def _auxiliary(words: list[Word], index: int) -> None:
             word.reading = BLOCK if is_asking and word.lemma != "be" else kinds.ELIDED
     elif index and words[index - 1].form in ("so", "neither") and "S[adj]" in word.category:
         word.reading = BLOCK
-    elif word.lemma in ("should", "have") and not index and shape == r"(S/(S\NP))/NP":
+    elif word.lemma == "should" and not index and shape == r"(S/(S\NP))/NP":
         word.reading = "" if words[-1].form == "?" else "<inverted>"
 
 
@@ -214,18 +244,37 @@ def _it(words: list[Word], index: int) -> None:
     is_subject = (
         is_subject or "/S" in words[index - 1].category or "/(S" in words[index - 1].category
     )
-    if predicate is not None and predicate.lemma in CLASSES["weather"] and is_subject:
+    if predicate is None or not is_subject:
+        return
+    has_setting = any(
+        w.kind in (ADVERB, kinds.PREPOSITION)
+        for w in after(words, words.index(predicate, index), 1)
+    )
+    is_weather = predicate.lemma in CLASSES["temperature"] and has_setting
+    if is_weather or predicate.lemma in CLASSES["weather"] or predicate.detail == "clock":
         words[index].reading = "<expletive>"
 
 
 def _only(words: list[Word], index: int) -> None:
     """After "the" it ranks, and before one noun phrase it excludes all else."""
     word = words[index]
-    if index and (words[index - 1].category.shape.endswith(("NP/N", r"(NP/N)\NP"))):
-        if word.lemma == "only" and word.category == "N/N":
-            word.kind, word.reading = ADJECTIVE, "<ranking>"
+    earlier = takewhile(
+        lambda w: (
+            w.category in ("N/N", "conj") or w.category.shape.endswith(("NP/N", r"(NP/N)\NP"))
+        ),
+        before(words, index, 3),
+    )
+    if word.category == "N/N" and any(other.category != "conj" for other in earlier):
+        word.kind, word.reading = ADJECTIVE, "<ranking>"
     elif word.category.shape == "NP/NP":
         word.reading = "<only>"
+    elif head_atom(word.category).name == "S":
+        # "Only dances if Lee sings" is "dances only if Lee sings".
+        conditions = (
+            w for w in after(words, index) if w.lemma in ("if", "when") and modifies(w.category)
+        )
+        if condition := next(conditions, None):
+            word.kind, condition.lemma = SILENT, "only_if"
     elif word.category == "N/N":
         phrase = takewhile(_is_in_noun_phrase, after(words, index, 8))
         is_listed = any(other.category == "conj" for other in phrase)

@@ -41,6 +41,8 @@ KINDS = (
 HEDGE, BLOCK = "<hedge>", "<block>"
 # A preposition before a quantifier, and an auxiliary whose verb phrase is left out.
 WIDE, ELIDED = "<wide>", "<elided>"
+# An adverb that its verb takes as a complement, and that verb.
+ADVERBIAL = "<adverbial>"
 # A number that counts things, and a unit after "a".
 COUNT, ONE = "<count>", "<one>"
 # Subjects: all of a kind, none of it, the kind in general, and some plural without a determiner.

@@ -2,28 +2,16 @@
 
 import pytest
 from samples import CONSTRUCTIONS, derive
+from stored_parses import built, drs_of
 
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
-from spacy_ccg.grammar.combinators import infer_rule
 from spacy_ccg.semantics import interpret
 
 TRANSITIVE = r"(S[dcl]\NP)/NP"
 
 
-def tree(spec, words):
-    """From `"word tag category"` or `(category, child, ...)`."""
-    if isinstance(spec, str):
-        words.append(spec.split())
-        return Node.leaf(Category(words[-1][2]), len(words) - 1)
-    category, children = Category(spec[0]), [tree(child, words) for child in spec[1:]]
-    return Node.over(category, infer_rule(category, *(c.category for c in children)), *children)
-
-
 def meaning(spec):
-    words = []
-    root = tree(spec, words)
-    texts, tags, _ = zip(*words, strict=True)
-    return interpret([(Derivation(texts, root, tags=tags), range(len(texts)))])
+    return drs_of(built(spec))
 
 
 def test_type_raising_and_composition_do_not_change_the_meaning():
@@ -74,3 +62,9 @@ def test_a_derivation_too_deep_to_compose_gives_its_pieces_and_the_reason():
     drs = interpret([(Derivation(words, node), range(2001))])
     assert "nested too deeply" in drs.reason
     assert {token for c in drs.walk() for token in c.tokens} == set(range(2001))
+
+
+def test_categories_that_do_not_fit_their_rule_give_the_pieces_and_the_reason():
+    leaves = Node.leaf(Category("NP"), 0), Node.leaf(Category("PP"), 1)
+    root = Node.over(Category("S[dcl]"), Rule.BACKWARD_APPLICATION, *leaves)
+    assert "do not fit" in drs_of(Derivation(("Kim", "there"), root)).reason

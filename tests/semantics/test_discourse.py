@@ -3,6 +3,10 @@ import weakref
 
 import pytest
 from nltk.sem import Expression
+from stored_parses import drs_of
+
+from spacy_ccg.semantics.formulas import NLTK
+from spacy_ccg.semantics.logic import to_formula
 
 
 def said(drs, symbol):
@@ -40,50 +44,63 @@ def described(drs, verb):
         ("If a man is tired, he sleeps.", "sleep", {"agent": "man"}),
     ],
 )
-def test_roles_reach_their_referents(nlp, text, verb, expected):
-    assert described(nlp(text)._.ccg.drs, verb) == expected
+def test_roles_reach_their_referents(text, verb, expected):
+    assert described(drs_of(text), verb) == expected
 
 
-def test_a_donkey_pronoun_has_universal_force(nlp):
-    ccg = nlp("Every farmer who owns a donkey feeds it.")._.ccg
-    (conditional,) = ccg.drs.conditions
-    assert roles(ccg.drs, "feed")["patient"] is said(ccg.drs, "donkey").referents[0]
-    assert said(ccg.drs, "donkey").referents[0] in conditional.boxes[0].referents
-    assert ccg.fol.startswith("(all x1 x2 e1.") and not Expression.fromstring(ccg.fol).free()
+def test_a_donkey_pronoun_has_universal_force():
+    drs = drs_of("Every farmer who owns a donkey feeds it.")
+    (conditional,) = drs.conditions
+    assert roles(drs, "feed")["patient"] is said(drs, "donkey").referents[0]
+    assert said(drs, "donkey").referents[0] in conditional.boxes[0].referents
+    formula = NLTK.spell(to_formula(drs))
+    assert formula.startswith("(all x1 x2 e1.") and not Expression.fromstring(formula).free()
 
 
-def test_a_referent_under_negation_is_no_antecedent(nlp):
-    drs = nlp("No farmer owns a donkey. It brays.")._.ccg.drs
+def test_a_referent_under_negation_is_no_antecedent():
+    drs = drs_of("No farmer owns a donkey. It brays.")
     assert roles(drs, "bray")["agent"] is not said(drs, "donkey").referents[0]
     assert not drs.free_referents()
 
 
-def test_a_presupposition_rises_only_as_far_as_its_referents_allow(nlp):
-    drs = nlp("Every farmer loves his wife and the king.")._.ccg.drs
+def test_a_presupposition_rises_only_as_far_as_its_referents_allow():
+    drs = drs_of("Every farmer loves his wife and the king.")
     outermost = {condition.symbol for condition in drs.conditions}
     assert "king" in outermost and "wife" not in outermost
 
 
-def test_a_description_is_bound_only_to_what_it_describes(nlp):
-    drs = nlp("A black cat came. A white cat came. The black cat slept.")._.ccg.drs
+def test_a_description_is_bound_only_to_what_it_describes():
+    drs = drs_of("A black cat came. A white cat came. The black cat slept.")
     assert roles(drs, "sleep")["agent"] is roles(drs, "black")["theme"]
 
 
 def test_conditions_point_to_the_tokens_of_the_doc(nlp):
-    doc = nlp("Cats sleep.  Mike  Tyson has twenty-one dogs.")
-    drs = doc._.ccg[1].drs
-    assert [doc[i].text for i in said(drs, "mike~tyson").tokens] == ["Mike", "Tyson"]
-    assert [doc[i].text for i in said(drs, "21").tokens] == ["twenty", "-", "one"]
+    doc = nlp("Cats sleep.  The  dogs bark.")
+    assert [doc[i].text for i in said(doc._.ccg[1].drs, "dog").tokens] == ["dogs"]
 
 
-def test_nested_conjunctions_do_not_multiply_without_bound(nlp):
+def test_a_word_of_several_tokens_points_to_them_all():
+    drs = drs_of("Mike Tyson has twenty-one dogs.")
+    assert (said(drs, "mike~tyson").tokens, said(drs, "21").tokens) == ((0, 1), (3, 4, 5))
+
+
+def test_a_title_is_said_of_its_bearer():
+    assert repr(drs_of("Mr. Barnum left.")).startswith("[x1 e1 | named(x1, barnum), title(x1, mr)")
+
+
+def test_the_worded_drs_has_nothing_implied_and_no_hedge():
+    assert repr(drs_of("Only Kim passed.").as_worded()) == repr(drs_of("Kim passed."))
+    assert not any(c.boxes for c in drs_of("Lee seemingly won.").as_worded().conditions)
+
+
+def test_nested_conjunctions_do_not_multiply_without_bound():
     things = "cats, dogs, hens, cows, pigs, ants, bees and owls"
-    drs = nlp(f"The {things} showed the {things} to the {things}.")._.ccg.drs
+    drs = drs_of(f"The {things} showed the {things} to the {things}.")
     assert len(list(drs.walk())) < 400 and not drs.free_referents()
 
 
-def test_a_notebook_shows_words_as_text(nlp):
-    html = nlp("Tom likes a<script>b.")._.ccg.drs._repr_html_()
+def test_a_notebook_shows_words_as_text():
+    html = drs_of("Tom likes a<script>b.")._repr_html_()
     assert "like(e1)" in html and "<script" not in html
 
 
