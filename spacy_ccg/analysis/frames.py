@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from spacy_ccg.grammar import Category
+from spacy_ccg.grammar import Category, Derivation
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Atom, Functor
 from spacy_ccg.lang.en import WORDS
 
@@ -43,6 +43,15 @@ def class_of(category: Category) -> str:
     if first.feature in ("adj", "asup"):
         return "ADJ"
     return "VP" if r"S\NP" in category.shape and first.feature != "dcl" else "CLAUSE"
+
+
+def frames_of(derivation: Derivation) -> list[Frame]:
+    """Each word's frame."""
+    words, tags = map(str.lower, derivation.words), derivation.tags or [""] * len(derivation.words)
+    return [
+        frame_of(category, word if word in SPECIAL_WORDS else None, tag == "RP")
+        for category, word, tag in zip(derivation.supertags, words, tags, strict=True)
+    ]
 
 
 @lru_cache(maxsize=4096)

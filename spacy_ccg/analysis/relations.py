@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple
 
 from spacy_ccg.analysis.dependencies import Unification, Word
-from spacy_ccg.analysis.frames import SPECIAL_WORDS, class_of, frame_of
+from spacy_ccg.analysis.frames import class_of, frames_of
 from spacy_ccg.grammar import Derivation, Node, Rule
 from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
 from spacy_ccg.grammar.tables import read_table
@@ -50,13 +50,7 @@ class _Reader:
     def __init__(self, derivation: Derivation) -> None:
         self.derivation, self.unified = derivation, Unification(derivation)
         self.supertags = derivation.supertags
-        tags = derivation.tags or [""] * len(derivation.words)
-        self.frames = [
-            frame_of(category, word if word in SPECIAL_WORDS else None, tag == "RP")
-            for category, word, tag in zip(
-                self.supertags, map(str.lower, derivation.words), tags, strict=True
-            )
-        ]
+        self.frames = frames_of(derivation)
         self.fillers = self.unified.fillers()
 
     def read(self) -> Iterator[Relation[int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from spacy_ccg.analysis.word_tree import WordTree
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar.tables import read_table
 from spacy_ccg.lang.en import WORDS
@@ -37,37 +38,10 @@ def to_universal(tokens: Sequence[Token]) -> list[Token]:
     return [token._replace(head=head, label=label) for token, head, label in rows]
 
 
-class _Tree:
+class _Tree(WordTree):
     def __init__(self, tokens: Sequence[Token]) -> None:
+        super().__init__((token.head for token in tokens), (token.label for token in tokens))
         self.tokens = tokens
-        self.heads, self.labels = [t.head for t in tokens], [t.label for t in tokens]
-        self.children: list[set[int]] = [set() for _ in tokens]
-        for word, head in enumerate(self.heads):
-            if head != word:
-                self.children[head].add(word)
-
-    def bottom_up(self) -> list[int]:
-        words = [word for word, head in enumerate(self.heads) if head == word]
-        for word in words:
-            words += sorted(self.children[word])
-        return words[::-1]
-
-    def find(self, word: int, *labels: str) -> list[int]:
-        return sorted(child for child in self.children[word] if self.labels[child] in labels)
-
-    def attach(self, word: int, head: int) -> None:
-        self.children[self.heads[word]].discard(word)
-        self.heads[word] = head
-        if head != word:
-            self.children[head].add(word)
-
-    def promote(self, child: int, label: str) -> None:
-        """The child takes its head's place and children, and the head gets the label."""
-        head = self.heads[child]
-        self.attach(child, child if self.heads[head] == head else self.heads[head])
-        for word in (*self.children[head], head):
-            self.attach(word, child)
-        self.labels[child], self.labels[head] = self.labels[head], label
 
     def demote_preposition(self, word: int) -> None:
         """A preposition hangs from its object: "in Paris", "after leaving", "out of town"."""

@@ -40,7 +40,7 @@ class Indexed:
         if not isinstance(category, Functor):
             return cls()
         result, argument = cls.fresh(category.result), cls.fresh(category.argument)
-        return cls(Variable() if _passes_head(category) else result.variable, (result, argument))
+        return cls(Variable() if passes_head(category) else result.variable, (result, argument))
 
     def bind(self, other: "Indexed") -> None:
         """Bind two skeletons part by part."""
@@ -76,7 +76,8 @@ _EXCEPTIONS = _read_exceptions()
 EXCEPTIONAL_WORDS = frozenset(word for _, word in _EXCEPTIONS if word is not None)
 
 
-def _passes_head(category: Category) -> bool:
+def passes_head(category: Category) -> bool:
+    """Whether the argument heads the result, as under a modifier or a determiner."""
     return category.is_modifier or category.shape == "NP/N"
 
 
@@ -98,7 +99,7 @@ def index_word(category: Category, word: str | None) -> tuple[Indexed, list[tupl
         # "to" shares its verb's subject but is no predicate of it.
         if not (part == r"S[to]\NP" and category == r"(S[to]\NP)/(S[b]\NP)"):
             slots.append((arity(part), argument.variable))
-        if _passes_head(part):
+        if passes_head(part):
             result.bind(argument)
             if isinstance(part.argument, Functor) and part.argument.shape == r"S\NP":
                 # A modified verb phrase lacks nothing of its own, but it can lend its subject.

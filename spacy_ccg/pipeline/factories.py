@@ -103,3 +103,13 @@ def make_constraint_finder(
     from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
 
     return ConstraintFinder(nlp, spans_key, ents, noun_chunks, terms)
+
+
+@Language.factory(
+    "ccg_dependencies", assigns=["token.dep", "token.head"], requires=["doc._.ccg", "token.tag"]
+)
+def make_dependency_reader(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    """Make the component that reads a dependency tree off each derivation."""
+    from spacy_ccg.pipeline.dependencies import set_dependencies
+
+    return set_dependencies

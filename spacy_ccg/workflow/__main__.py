@@ -8,6 +8,7 @@ from spacy.cli._util import parse_config_overrides
 
 from spacy_ccg.cli import run
 from spacy_ccg.workflow import accuracy, adapt, annotate, build, calibration, domains, package
+from spacy_ccg.workflow.dependency_accuracy import dependency_accuracy
 from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
 from spacy_ccg.workflow.fine_tuning import Tuning
@@ -40,6 +41,7 @@ for step in (
     export,
     export_pmb,
     score_relations,
+    dependency_accuracy,
     bundle_wordnet,
     train_labeller,
     meaning_accuracy,
