@@ -2,6 +2,7 @@
 
 from spacy_ccg.formats.auto import escape, head_side, join_fragments
 from spacy_ccg.formats.candc import rule_name, without_conj
+from spacy_ccg.formats.downstream import for_downstream
 from spacy_ccg.formats.entry import Entry, columns_of, each, nest, unspaced
 from spacy_ccg.grammar import Derivation, Node
 
@@ -32,4 +33,4 @@ def _inner(node: Node, inside: str) -> str:
     return f"(<T {without_conj(node.category)} {fields}> {inside} )"
 
 
-FORMATS = {"auto_extended": each(write)}
+FORMATS = {"auto_extended": each(for_downstream(write))}

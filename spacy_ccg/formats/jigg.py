@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from spacy_ccg.formats.candc import XML_DECLARATION, rule_name, without_conj, xml_origin, xml_texts
+from spacy_ccg.formats.downstream import for_downstream
 from spacy_ccg.formats.entry import Entry, columns_of, each
 from spacy_ccg.grammar import Category, Derivation
 
@@ -55,4 +56,6 @@ def _spelled(category: Category) -> str:
 
 
 _OPENING = f"{XML_DECLARATION}<root>\n<document>\n<sentences>\n"
-FORMATS = {"jigg_xml": each(write, _OPENING, "</sentences>\n</document>\n</root>\n")}
+FORMATS = {
+    "jigg_xml": each(for_downstream(write), _OPENING, "</sentences>\n</document>\n</root>\n")
+}

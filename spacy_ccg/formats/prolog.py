@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from spacy_ccg.formats.candc import rule_name, without_conj
+from spacy_ccg.formats.downstream import for_downstream
 from spacy_ccg.formats.entry import Entry, columns_of, each, pieces_of
 from spacy_ccg.grammar import Category, Derivation, Node
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Conjunct, Functor, functor
@@ -113,4 +114,4 @@ def quoted(texts: Sequence[str]) -> Sequence[str]:
     )
 
 
-FORMATS = {"prolog": each(write, _HEADER)}
+FORMATS = {"prolog": each(for_downstream(write), _HEADER)}

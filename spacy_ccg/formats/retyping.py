@@ -4,6 +4,9 @@ That fails where the way down meets type raising or some compositions. There we 
 and make those rules applications.
 """
 
+from collections.abc import Callable
+from operator import is_not
+
 from spacy_ccg.formats.candc import without_conj
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Conjunct, Functor, functor
@@ -17,11 +20,19 @@ def drawable_nodes(derivation: Derivation) -> list[Node]:
     """The tree in postorder, changed only where lambeq could not draw it."""
     if not any(map(_needs_change, derivation.nodes)):
         return derivation.nodes
+    return rebuilt(derivation.root, _mended).postorder()
+
+
+def rebuilt(root: Node, change: Callable[[Node], Node]) -> Node:
+    """The tree with each node above the words changed, from the bottom up."""
     stack: list[Node] = []
-    for node in derivation.nodes:
-        first = len(stack) - len(node.children)
-        stack[first:] = [_mended(node._replace(children=tuple(stack[first:])))]
-    return stack[0].postorder()
+    for node in root.postorder():
+        if old := node.children:
+            new = tuple(stack[-len(old) :])
+            del stack[-len(old) :]
+            node = change(node._replace(children=new) if any(map(is_not, new, old)) else node)
+        stack.append(node)
+    return stack[0]
 
 
 def _needs_change(node: Node) -> bool:
@@ -34,7 +45,7 @@ def _mended(node: Node) -> Node:
     if not _needs_change(node):
         return node
     if node.rule is _UNARY:
-        return _retyped(node.children[0], node.category)
+        return retyped(node.children[0], node.category)
     left, right = node.children
     changed = _mended(Node.over(node.category, _UNARY, right))
     return Node.over(node.category, Rule.LEFT_PUNCTUATION, left, changed)
@@ -67,17 +78,18 @@ def _takes_type(node: Node, is_functor: bool) -> bool:
     return not node.children or _takes_type(node.children[_functor_side(node)], is_functor)
 
 
-def _retyped(node: Node, category: Category) -> Node:
+def retyped(node: Node, category: Category) -> Node:
+    """The phrase with another category, which is pushed down into that of its main functor."""
     if not node.children:
         return node._replace(category=category)
     if len(node.children) == 1:
-        return _retyped(node.children[0], category)
+        return retyped(node.children[0], category)
     children, side = list(node.children), _functor_side(node)
     if node.rule in PUNCTUATED_CHILD:
-        children[side] = _retyped(children[side], category)
+        children[side] = retyped(children[side], category)
         return Node.over(category, node.rule, *children)
     argument = without_conj(children[1 - side].category)
-    children[side] = _retyped(
+    children[side] = retyped(
         children[side], functor(category, BACKWARD if side else FORWARD, argument)
     )
     return Node.over(

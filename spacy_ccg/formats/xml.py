@@ -8,6 +8,7 @@ from spacy_ccg.formats.candc import (
     xml_text,
     xml_texts,
 )
+from spacy_ccg.formats.downstream import for_downstream
 from spacy_ccg.formats.entry import Entry, columns_of, each, nest
 from spacy_ccg.grammar import Derivation, Node
 
@@ -40,4 +41,4 @@ def _inner(node: Node, inside: str) -> str:
     return f'<rule type="{rule_name(node)}" cat="{without_conj(node.category)}">\n{inside}</rule>\n'
 
 
-FORMATS = {"xml": each(write, f"{XML_DECLARATION}<candc>\n", "</candc>\n")}
+FORMATS = {"xml": each(for_downstream(write), f"{XML_DECLARATION}<candc>\n", "</candc>\n")}

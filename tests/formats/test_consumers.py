@@ -2,19 +2,25 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
+from importlib.resources import files
 
 import conllu
 import lambeq
 import nltk
 import pytest
+from depccg.semantics.ccg2lambda import parse as ccg2lambda
 from depccg.tools import reader as depccg
 from lxml import etree
 
 from spacy_ccg import formats
+from spacy_ccg.formats.candc import without_conj
+from spacy_ccg.formats.downstream import adapted
 from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
+from spacy_ccg.grammar.combinators import COMBINATORS
 from spacy_ccg.integrations.lambeq import SpacyCCGParser
 from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.pipeline.trees import plain_doc
@@ -23,6 +29,9 @@ from spacy_ccg.workflow.outside import news_lines
 # Set this to 1 for all of the sentences, which takes some minutes.
 STRIDE = int(os.environ.get("SPACY_CCG_NEWS_STRIDE", "25"))
 ODD = ["a<b>&\"'", "(x)", "\\", "a|b", "猫", "é", "50%_#$^~{}", "[x]", "--", "\x01"]
+# A failure, a lambda, or a predicate that is only punctuation, as ccg2lambda spells it.
+MARK = r"""_?(?:COMMA|DOT|HYPHEN|LEFTB|RIGHTB|EXCLAMATION|dash_)|["“”‘’'`:;?–—…\[\]]"""
+UNCLEAN = re.compile(rf"FAILED!|\\|(?<![\w'])_(?:{MARK})+(?![\w'])")
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +71,11 @@ def lengths(entries):
     return [len(entry.derivations[0].words) for entry in entries]
 
 
+def words_in(name, entries):
+    is_adapted = name in ("xml", "jigg_xml", "prolog")
+    return [(adapted(entry) if is_adapted else entry.derivations)[0].words for entry in entries]
+
+
 def program(name):
     return shutil.which(name) or pytest.skip(f"{name} is not installed")
 
@@ -91,6 +105,20 @@ def test_our_parser_stands_in_for_bobcat(nlp, lines):
     assert [diagram is not None for diagram in diagrams] == [s == "complete" for s in statuses]
 
 
+def test_our_parser_prefers_a_sentence_and_leaves_the_pipeline_as_it_was(nlp):
+    texts = [
+        "chef tastes meal",
+        "man debugs program",
+        "dog bites man",
+        "woman cooks",
+        "the red car",
+    ]
+    trees = SpacyCCGParser(nlp, verbose="suppress").sentences2trees(texts)
+    types = [str(tree.to_diagram().cod) for tree in trees]
+    assert types[:-1].count("s") >= 3 and types[-1] == "n"
+    assert nlp.get_pipe("ccg_parser").search.roots is None
+
+
 def test_our_parser_has_bobcats_options_and_errors():
     parser = SpacyCCGParser(root_cats=["S"], verbose="suppress", device="cpu")
     diagram = parser.sentence2diagram(["Alice", "loves", "Bob"], tokenised=True)
@@ -107,7 +135,29 @@ def test_our_parser_has_bobcats_options_and_errors():
 @pytest.mark.parametrize("name", ["auto", "xml", "jigg_xml"])
 def test_depccg_reads_our_trees(name, entries, saved):
     results = list(getattr(depccg, f"read_{name}")(saved(name)))
-    assert [len(result.tree.leaves) for result in results] == lengths(entries)
+    assert [len(result.tree.leaves) for result in results] == [*map(len, words_in(name, entries))]
+
+
+def test_the_rewritten_derivations_keep_their_text_and_are_well_formed(entries):
+    for entry in entries:
+        (after,) = adapted(entry)
+        assert "".join(after.words) == "".join(entry.derivations[0].words).replace("’", "'")
+        for node in (node for node in after.nodes if node.rule in COMBINATORS):
+            left, right = (child.category for child in node.children)
+            made = COMBINATORS[node.rule](left, right) or COMBINATORS["ba"](
+                left, without_conj(right)
+            )
+            assert without_conj(made).shape == without_conj(node.category).shape
+
+
+def test_ccg2lambda_leaves_no_lambda_or_punctuation_in_most_formulas(nlp, lines):
+    """The manual's figure is this share over all the sentences."""
+    docs = nlp.pipe(read_docs(nlp, enumerate(lines if STRIDE == 1 else lines[::2]), LINES))
+    document = formats.render("jigg_xml", [doc._.ccg.entry("") for doc in docs])
+    templates = str(files("depccg") / "models/semantic_templates_en_event.yaml")
+    _, formulas = ccg2lambda.parse(etree.fromstring(document.encode()), templates, ncores=1)
+    clean = [not UNCLEAN.search(formula) for (formula,) in formulas]
+    assert sum(clean) / len(clean) >= (0.9 if STRIDE == 1 else 0.8)
 
 
 def test_nltk_reads_our_brackets(entries, fragments):
@@ -140,7 +190,7 @@ def test_an_xml_parser_gets_the_words_back_as_text(name, words, entries, fragmen
     tree = etree.parse(
         io.BytesIO(formats.render(name, everything).encode()), etree.XMLParser(huge_tree=True)
     )
-    expected = [w.replace("\x01", "\ufffd") for e in everything for w in e.derivations[0].words]
+    expected = [w.replace("\x01", "\ufffd") for own in words_in(name, everything) for w in own]
     assert tree.xpath(words) == expected
 
 
@@ -153,7 +203,7 @@ def test_prolog_reads_our_terms_and_gets_the_words_back(entries, fragments, save
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert result.stderr == ""
     assert result.stdout.splitlines() == [
-        w for e in [*entries, fragments] for w in e.derivations[0].words
+        word for own in words_in("prolog", [*entries, fragments]) for word in own
     ]
 
 
