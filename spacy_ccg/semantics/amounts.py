@@ -15,6 +15,7 @@ from spacy_ccg.semantics.words import (
 )
 
 _MONTH_OF = {form: f"{month:02}" for month in range(1, 13) for form in CLASSES[f"month_{month}"]}
+_DATE_WORDS = {*_MONTH_OF, *CLASSES["weekday"], *numerals.ORDINALS, "noon", "midnight"}
 # The longest come first. "_" stands for the number.
 _BOUNDS = sorted(
     (
@@ -98,6 +99,8 @@ def read_date(words: list[Word], index: int) -> bool:
     """Whether the word is part of a date or a time of day. If so it becomes one."""
     word = words[index]
     form, unit, value = word.form.rstrip("."), "", None
+    if word.kind != NUMBER and form not in _DATE_WORDS and not form[:1].isdigit():
+        return False
     if word.kind == NAME and form in _MONTH_OF:
         if not modifier_before(words, index, NAME):
             unit, value = "month", _MONTH_OF[form]

@@ -28,9 +28,9 @@ _PIECE_WORDS = 12
 MAX_DEPTH = 40
 _FRAGMENTS = replace(NO_WORD, lemma="fragments", kind=ROOT)
 
-# Function composition by its degree. Application has degree 0.
-_COMPOSE: list[Callable[[Meaning, Meaning], Meaning]] = [
-    lambda f, g: f(g),
+# Function composition by its degree. Degree 0 is application, which needs no function.
+_COMPOSE: list[Callable[[Meaning, Meaning], Meaning] | None] = [
+    None,
     lambda f, g: lambda a: f(g(a)),
     lambda f, g: lambda a: lambda b: f(g(a)(b)),
 ]
@@ -89,7 +89,7 @@ class Composer:
                 continue
             except RecursionError:
                 raise _NoMeaningError("its phrases are nested too deeply") from None
-            if len(nodes) > MAX_DEPTH and depth_of(items) > MAX_DEPTH:
+            if len(words) > MAX_DEPTH and depth_of(items) > MAX_DEPTH:
                 raise _NoMeaningError("its phrases are nested too deeply")
             return items
         raise _NoMeaningError("its conjunctions have too many combinations")
@@ -116,26 +116,30 @@ class Composer:
         stack: list[Meaning] = []
         # The word that joins each conjunct or list, by where that ends. In "A, B or C" it is "or".
         conjunctions: dict[int, tuple[Category, Word]] = {}
+        meaning_of = LEXICON.meaning_of
         for node in nodes:
             category, rule, children, start, end = node
-            if children and not _fits(rule, category, children[0].category, children[-1].category):
-                # Treebanks have a few such nodes.
-                raise _NoMeaningError("its categories do not fit its rules")
             if rule is _LEAF:
                 word = words[start]
-                is_elided = word.reading == ELIDED
-                stack.append((self._ellipses.fill if is_elided else LEXICON.meaning_of)(word))
+                stack.append(
+                    self._ellipses.fill(word) if word.reading == ELIDED else meaning_of(word)
+                )
+            elif not _fits(rule, category, children[0].category, children[-1].category):
+                # Treebanks have a few such nodes.
+                raise _NoMeaningError("its categories do not fit its rules")
             elif rule in _COMPOSITIONS:
                 combine, is_forward = _COMPOSITIONS[rule]
                 right, left = stack.pop(), stack[-1]
                 function, argument = (left, right) if is_forward else (right, left)
-                if type(argument) is Nouns and combine is _COMPOSE[0]:
+                if combine is not None:
+                    stack[-1] = combine(function, argument)
+                elif type(argument) is Nouns:
                     is_bare = words[start].kind == SILENT
                     stack[-1] = join.apply(function, argument, category, is_bare)
-                elif category.shape == r"S\NP" and combine is _COMPOSE[0]:
+                elif category.shape == r"S\NP":
                     stack[-1] = applied(function, argument, node, words)
                 else:
-                    stack[-1] = combine(function, argument)
+                    stack[-1] = function(argument)
             elif rule is _UNARY_CHANGE:
                 change = _change(children[0].category, category)
                 stack[-1] = join.apply(change, stack[-1], category, is_bare=True)

@@ -16,6 +16,8 @@ from spacy_ccg.semantics import words
 from spacy_ccg.semantics.terms import EMPTY, Bind, Lambda, Name, New, Term, Text, function
 from spacy_ccg.semantics.words import HEDGE, WIDE, head_atom
 
+# Those that change a default term.
+READINGS = HEDGE, WIDE, words.ADVERBIAL
 _EXPLETIVES = ("NP[thr]", "NP[expl]")
 
 # The variables: a head, an event, a state, two entities, a property, and the arguments of S and NP.
@@ -41,7 +43,7 @@ Scopes = list[tuple[str, Term]]
 
 
 def default_term(category: Category, kind: str, special: str | None, reading: str) -> Term:
-    """A word's term. `special` is for `index_word`; `reading` may be HEDGE, WIDE or ADVERBIAL."""
+    """A word's term. `special` is for `index_word`; `reading` is one of READINGS or empty."""
     return _Builder(kind, reading).term(category, index_word(category, special)[0])
 
 

@@ -97,7 +97,8 @@ class Discourse:
             # It stays in the restriction of the nearest quantifier, or in that one's scope.
             cases = (n for n, scope in enumerate(accessible) if scope.is_quantified)
             height = next(cases, height)
-        for condition, _ in trigger.conditions + layout.conditions[used:]:
+        # Most triggers are in the outermost box already.
+        for condition, _ in trigger.conditions + layout.conditions[used:] if height else ():
             for referent in condition.referents:
                 if referent.sort:
                     scope = referent.resolve().scope.resolve()

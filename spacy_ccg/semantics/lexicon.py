@@ -12,7 +12,7 @@ from spacy_ccg.grammar.category import BACKWARD, FORWARD, Functor, S, functor
 from spacy_ccg.grammar.coindexation import EXCEPTIONAL_WORDS
 from spacy_ccg.lang.en.spelling import unnegated
 from spacy_ccg.semantics import words
-from spacy_ccg.semantics.defaults import closing_term, default_term, lifted_term
+from spacy_ccg.semantics.defaults import READINGS, closing_term, default_term, lifted_term
 from spacy_ccg.semantics.evaluation import Code, Meaning, code_of
 from spacy_ccg.semantics.term_types import ANY_ATOM, BOX, Type, check, type_of
 from spacy_ccg.semantics.terms import Name, Term, function, read_term
@@ -115,6 +115,7 @@ class Lexicon:
         self._rows, self.version = rows, self.version + 1
         self._listed = set(EXCEPTIONAL_WORDS).union(*(row.names() for row in rows)) - {"*"}
         self._named = [(row, row.names()) for row in rows]
+        self._rows_of = lru_cache(maxsize=4096)(self._find_rows)
         self._has_entry = lru_cache(maxsize=4096)(self._find_entry)
         self._code = lru_cache(maxsize=32768)(self._find_code)
         self.unspoken = lru_cache(maxsize=4096)(self._unspoken)
@@ -142,7 +143,7 @@ class Lexicon:
     def _find_entry(self, category: Category, kind: str, tag: str, lemma: str) -> bool:
         return _listed_term(self._rows_of(kind, tag, lemma), category, kind) is not None
 
-    def _rows_of(self, kind: str, tag: str, *names: str | None) -> list[_Row]:
+    def _find_rows(self, kind: str, tag: str, *names: str | None) -> list[_Row]:
         kinds = (kind,) if kind in (words.ROOT, words.SILENT) else ("*", kind, tag)
         return [row for row, own in self._named if row.kind in kinds and not own.isdisjoint(names)]
 
@@ -152,15 +153,21 @@ class Lexicon:
         """A row for the word's reading comes before one for its lemma."""
         term = _listed_term(self._rows_of(kind, tag, reading), category, kind) if reading else None
         term = term or _listed_term(self._rows_of(kind, tag, lemma, "*"), category, kind)
-        if term is None and kind == words.ROOT:
-            return _checked(closing_term(category), category, kind)
+        if term is not None:
+            return _checked(term, category, kind)
         special = lemma if lemma in EXCEPTIONAL_WORDS else None
-        if term is None and kind == words.VERB and (usual := _after_subject(category)):
-            term = _subject_first(default_term(usual, kind, special, reading))
-        return _checked(term or default_term(category, kind, special, reading), category, kind)
+        return _default_code(category, kind, special, reading if reading in READINGS else "")
 
 
 @lru_cache(maxsize=32768)
+def _default_code(category: Category, kind: str, special: str | None, reading: str) -> Code:
+    if kind == words.ROOT:
+        return _checked(closing_term(category), category, kind)
+    usual = _after_subject(category) if kind == words.VERB else None
+    term = default_term(usual or category, kind, special, reading)
+    return _checked(_subject_first(term) if usual else term, category, kind)
+
+
 def _checked(term: Term, category: Category, kind: str) -> Code:
     check(term, _type(category, kind))
     return code_of(term)
@@ -172,7 +179,7 @@ def _listed_term(rows: list[_Row], category: Category, kind: str) -> Term | None
     def listed(wanted: Category) -> Term | None:
         return next((row.term for row in rows if row.category.fullmatch(wanted)), None)
 
-    if (term := listed(category)) or kind == words.ROOT:
+    if (term := listed(category)) or kind == words.ROOT or not rows:
         return term
     modified = modifies(category)
     is_over_verb = isinstance(modified, Functor) and head_atom(modified).name == "S"

@@ -10,7 +10,7 @@ MINUS_SIGNS = "-", "−", "–"
 
 _ROWS = en.table("numerals.txt")
 _CARDINALS = {row[1]: Decimal(row[0]) for row in _ROWS}
-_ORDINALS = {row[2]: int(row[0]) for row in _ROWS if row[2:]}
+ORDINALS = {row[2]: int(row[0]) for row in _ROWS if row[2:]}
 _DIGITS = re.compile(r"[0-9]{1,3}(,[0-9]{3}){1,9}(\.[0-9]{1,20})?|[0-9]{0,30}\.?[0-9]{1,20}")
 # More digits than any number of that many words has, so that nothing is rounded.
 _MOST_WORDS, _MOST_DIGITS = 20, 300
@@ -36,7 +36,7 @@ def value_of(digits: str) -> Decimal | None:
 
 def is_ordinal(word: str) -> bool:
     """Whether this is "second", "23rd" or the like."""
-    return word in _ORDINALS or (word[:-2].isdigit() and word[-2:] in ("st", "nd", "rd", "th"))
+    return word in ORDINALS or (word[:-2].isdigit() and word[-2:] in ("st", "nd", "rd", "th"))
 
 
 def number(words: Sequence[str]) -> str | None:
@@ -67,7 +67,7 @@ def _unsigned(words: Sequence[str]) -> str | None:
 
 def day_of_month(word: str) -> str | None:
     """Two digits for "7", "7th" or "seventh"."""
-    day = int(match[1]) if (match := _DAY.fullmatch(word)) else _ORDINALS.get(word, 0)
+    day = int(match[1]) if (match := _DAY.fullmatch(word)) else ORDINALS.get(word, 0)
     return f"{day:02}" if 1 <= day <= 31 else None
 
 

@@ -4,8 +4,10 @@ A word that modifies a clause leaves it asserted only if the lexicon says so. An
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import takewhile
 
+from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import BACKWARD, Functor
 from spacy_ccg.semantics import words as kinds
 from spacy_ccg.semantics.agreement import is_alive
@@ -32,6 +34,7 @@ from spacy_ccg.semantics.words import (
 # Each of these words doubles its scope, so a sentence may have only a few.
 _MOST_COPYING = 4
 _NOMINAL = NOUN, kinds.NAME, NUMBER, kinds.DATE, kinds.PRONOUN
+_READ_AS_NOUNS = CLASSES["free_choice"] | CLASSES["operator"] | {"it"}
 _VERB_MODIFIER = r"(S\NP)\(S\NP)"
 
 
@@ -45,12 +48,12 @@ def choose_readings(words: list[Word]) -> None:
             read_conjunction(words, index)
         elif word.kind == NUMBER:
             word.reading = kinds.COUNT if _counts(words, index) else ""
-        elif word.kind != kinds.NAME:
+        elif word.kind != kinds.NAME and (word.category != "N" or word.lemma in _READ_AS_NOUNS):
             if rule := _RULES.get(word.lemma):
                 rule(words, index)
             if not word.reading and word.category == "N/N":
                 _read_adjective(words, index)
-            if not word.reading and word.kind != NOUN:
+            if not word.reading and word.kind != NOUN and _may_modify(word.category):
                 _read_modifier(words, index)
             if not word.reading and _is_misplaced(words, index):
                 word.reading = BLOCK
@@ -101,18 +104,25 @@ def _counts(words: list[Word], index: int) -> bool:
     return head.is_plural or word.lemma in ("0", "1") or head.form in CLASSES["unmarked_plural"]
 
 
+@lru_cache(maxsize=4096)
+def _may_modify(category: Category) -> bool:
+    head = head_atom(category).name
+    return category.is_modifier or head == "PP" or (head == "S" and modifies(category) is not None)
+
+
 def _read_modifier(words: list[Word], index: int) -> None:
     word = words[index]
     modified, head = modifies(word.category), head_atom(word.category).name
     if word.category.is_modifier:
         assert modified is not None
-        is_adjective = modified.shape == "N" and word.kind != ADVERB
+        if modified.shape == "N" and word.kind != ADVERB:
+            return
         # What modifies a number may change it in any way.
         is_bound = modified.is_modifier and any(w.kind == NUMBER for w in after(words, index, 1))
         is_plain = word.kind in _NOMINAL or (not is_bound and _keeps_true(words, index))
-        if not is_adjective and (word.lemma in CLASSES["privative"] or not is_plain):
+        if word.lemma in CLASSES["privative"] or not is_plain:
             word.reading = HEDGE
-    elif head == "PP" or (head == "S" and modified is not None):
+    else:
         is_plain = word.lemma in CLASSES["plain_preposition"] or word.kind in _NOMINAL
         is_participle = word.kind in (VERB, ADJECTIVE) and head == "PP"
         phrase = list(takewhile(_is_in_noun_phrase, after(words, index, 8)))
