@@ -40,9 +40,14 @@ class Found(NamedTuple):
 
 
 class Antecedents:
-    """The noun phrases of a text so far."""
+    """The noun phrases of a text so far.
 
-    def __init__(self) -> None:
+    Args:
+        guesses: Whether "he" or "she" may take a name that does not look like a person's.
+    """
+
+    def __init__(self, guesses: bool) -> None:
+        self._guesses = guesses
         self._sentence, self._layout = -1, Layout()
         self._recent: deque[list[_Mention]] = deque(maxlen=_SENTENCES_BACK + 1)
         self._by_key: dict[Hashable, list[_Mention]] = defaultdict(list)
@@ -118,7 +123,16 @@ class Antecedents:
             if fitting:
                 self._classes[fitting[0]] = self._classes[pronoun.referent] = wanted
                 break
+        if not fitting and self._guesses and wanted in (MALE, FEMALE):
+            # A surname such as "West" or "Trump" is also a thing's name.
+            names = (m.referent.resolve() for m in mentions if _may_be_surname(m.word))
+            others = (x for x in names if pronoun.binding != "pronoun" or x not in fellows)
+            fitting = [x for x in others if self._is_agent(x) and class_of(x) == THING][:1]
         return Found(fitting)
+
+    def _is_agent(self, x: Referent) -> bool:
+        roles = (condition for condition, _ in self._layout.conditions)
+        return any(c.symbol == "agent" and c.referents[-1:] == (x,) for c in roles)
 
     def _fellows(self, referent: Referent) -> set[Referent]:
         """The others with a thematic role in the same event."""
@@ -132,6 +146,10 @@ class Antecedents:
                         self._roles[participant].append(event)
         others = (other for event in self._roles[referent] for other in self._roles[event])
         return {other.resolve() for other in others} - {referent}
+
+
+def _may_be_surname(word: Word) -> bool:
+    return word.kind == words.NAME and "~" not in word.lemma and not word.detail
 
 
 def _position(mention: _Mention) -> int:

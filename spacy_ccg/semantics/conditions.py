@@ -194,11 +194,24 @@ def same(word: Word, x: Referent, y: Referent) -> Items:
     return [Same(Condition(EQUALITY, "=", (x, y), word))]
 
 
+def apposed(word: Word, x: Referent, y: Referent) -> Items:
+    """y is set beside x. It is the same thing, except for the age in "Kim, 20,"."""
+    return role(word, x, y, "age") if _is_age(x, y.word) else same(word, x, y)
+
+
+def _is_age(x: Referent, number: Word | None) -> bool:
+    is_number = number is not None and number.kind == words.NUMBER and not number.reading
+    return is_number and x.word is not None and x.word.kind == words.NAME
+
+
 def modify(word: Word, head: Referent) -> Items:
     """What a modifier without arguments says of its head: "red", "quickly", "two", "stone"."""
     kind, is_entity = word.kind, head.sort == ENTITY
     if kind in QUIET or kind == words.DETERMINER:
         return []
+    if _is_age(head, word) and word.category.shape == r"NP\NP":
+        y = Referent(ENTITY)
+        return [y, *own(word, y), *role(word, head, y, "age")]
     is_date = head.word is None or head.word.kind == words.DATE
     if is_entity and (kind == words.NUMBER or (kind == words.DATE and is_date)):
         return own(word, head)

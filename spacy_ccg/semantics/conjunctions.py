@@ -99,6 +99,8 @@ def _is_collective(words: list[Word], index: int) -> bool:
         has_object = word.kind == VERB and word.category.endswith(("/NP", "/PP"))
         if word.lemma in CLASSES["collective"] and not has_object and following.form != "with":
             return True
+        if word.kind == VERB and word.lemma in CLASSES["grouping"]:
+            return True
         if word.form in ("are", "were") and following.form in ("a", "an", "one"):
             return True
     return False

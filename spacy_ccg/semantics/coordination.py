@@ -9,6 +9,7 @@ from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import NP, Functor
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.conditions import (
+    apposed,
     either,
     hedged,
     joined,
@@ -16,7 +17,6 @@ from spacy_ccg.semantics.conditions import (
     nothing,
     predicate,
     role,
-    same,
 )
 from spacy_ccg.semantics.drs import ENTITY, Referent
 from spacy_ccg.semantics.evaluation import Meaning
@@ -160,7 +160,7 @@ def _apposition(word: Word, left: Meaning, right: Meaning) -> Meaning:
     """In "Kim, a doctor," both phrases describe one referent."""
 
     def phrase(restriction: Property) -> Meaning:
-        return left(lambda x: right(nothing)(lambda y: same(word, x, y)) + restriction(x))
+        return left(lambda x: right(nothing)(lambda y: apposed(word, x, y)) + restriction(x))
 
     return phrase
 

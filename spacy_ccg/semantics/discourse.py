@@ -47,7 +47,7 @@ class Discourse:
     def __init__(self, guesses: bool = False) -> None:
         self._guesses, self._composer = guesses, Composer()
         self._top: Scope | None = None
-        self._antecedents = Antecedents()
+        self._antecedents = Antecedents(guesses)
         self._numbers: Counter[str] = Counter()
 
     @_collector_paused()

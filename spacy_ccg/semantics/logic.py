@@ -25,9 +25,7 @@ from spacy_ccg.semantics.formulas import (
 from spacy_ccg.semantics.plurals import rewrite_plurals
 from spacy_ccg.semantics.rewriting import ABSOLUTE, ATOM, COPY, KEYED, UPWARD, Rewriting
 from spacy_ccg.semantics.times import rewrite_times, tenses_of
-from spacy_ccg.semantics.words import CLASSES, NAME, TITLE
-
-__all__ = ["INSIDE", "Translation", "to_formula"]
+from spacy_ccg.semantics.words import CLASSES, NAME, ROOT, TITLE, VERB
 
 _UNITS = {"$": "dollar", "%": "percent", "£": "pound", "€": "euro"}
 _FINITE_CLAUSE = re.compile(r"/S\[(dcl|em)\]")
@@ -96,21 +94,21 @@ class Translation:
         text = self._text
         named = [c for c in text.conditions if c.kind == kinds.NAME and c.word.kind == NAME]
         names = list({c.symbol: None for c in named if c.referents[0].is_presupposed})
-        equalities = [c for c in text.conditions if c.kind == kinds.EQUALITY]
-        are_distinct = not any(
-            c.word.lemma in ("be", ",") and all(r.word and r.word.kind == NAME for r in c.referents)
-            for c in equalities
-        )
         return [
             *axioms_for(conjunction(self._made)),
-            *name_axioms(
-                names,
-                are_distinct
-                and any(c.word.lemma != "be" or c.referents[1].is_presupposed for c in equalities),
-            ),
-            *{axiom.text + repr(axiom.formula): axiom for axiom in text.axioms}.values(),
+            *name_axioms(names, are_distinct=self._needs_distinct_names()),
+            *{repr(axiom): axiom for axiom in text.axioms}.values(),
             *text.threshold_axioms(),
         ]
+
+    def _needs_distinct_names(self) -> bool:
+        """Whether it matters who is who, as with "only Kim", and no text asks if Kim is Lee."""
+        equalities = [c for c in self._text.conditions if c.kind == kinds.EQUALITY]
+        for equality in equalities:
+            are_names = all(x.word and x.word.kind == NAME for x in equality.referents)
+            if are_names and equality.word.lemma in ("be", ","):
+                return False
+        return any(c.word.lemma != "be" or c.referents[1].is_presupposed for c in equalities)
 
     def _box(self, drs: DRS, place: _Place) -> Formula:
         return exists(self.names(drs), conjunction(self._parts(drs, place)))
@@ -231,16 +229,8 @@ class Translation:
 
     def _projected(self, outer: Condition) -> Iterator[Formula]:
         """What a factive verb takes is true under "not", "if" and "might", and in a question."""
-        is_hole = outer.kind in (kinds.NOT, kinds.IMPLIES, kinds.POSSIBLY, kinds.NECESSARILY)
-        if not (
-            is_hole
-            or (
-                outer.kind == kinds.PROPOSITION
-                and not outer.word.tokens
-                and not outer.symbol
-                and outer.word.kind == "root"
-            )
-        ):
+        is_question = outer.word.kind == ROOT and not outer.is_hedge
+        if not (outer.boxes and (is_question or outer.kind not in (kinds.OR, kinds.PROPOSITION))):
             return
         text = self._text
         for inner in outer.boxes[0].conditions:
@@ -256,7 +246,7 @@ class Translation:
 
 def _presupposes(clause: Condition) -> bool:
     word = clause.word
-    is_finite = word.kind != "verb" or bool(_FINITE_CLAUSE.search(word.category))
+    is_finite = word.kind != VERB or bool(_FINITE_CLAUSE.search(word.category))
     return clause.detail == FACT and word.lemma in CLASSES["factive"] and is_finite
 
 

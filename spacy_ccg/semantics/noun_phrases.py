@@ -40,6 +40,8 @@ def expletive(restriction: Property) -> Clause:
 def _described(noun: Property, restriction: Property) -> tuple[Referent, Items]:
     x = Referent(ENTITY)
     x.description = content = [x, *noun(x), *restriction(x)]
+    # A dog that Kim wants is a dog.
+    x.unreal = None
     return x, content
 
 

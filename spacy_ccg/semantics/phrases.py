@@ -207,18 +207,18 @@ def _fixed_phrase(words: list[Word], index: int) -> None:
 def _name(words: list[Word], index: int) -> None:
     """Make one name of "Mike Tyson" and of "northern Spain". A title is no part of it."""
     word, earlier = words[index], modifier_before(words, index)
-    is_first = not (earlier and earlier[0].kind == NAME)
-    if word.form.rstrip(".") in CLASSES["title"] and word.category.is_modifier:
-        if is_first or earlier[0].form in CLASSES["privative"]:
-            word.kind, word.lemma, word.reading = NOUN, word.form.rstrip("."), "<title>"
-            if not is_first:
-                join(word, earlier, f"{earlier[0].form}_{word.lemma}")
-        else:
-            word.kind, word.lemma = NOUN, word.form.rstrip(".")
-    elif is_first and earlier and earlier[0].kind == NOUN and is_person(earlier[0].lemma, False):
+    following = next(iter(after(words, index, 1)), word)
+    is_before_name = (
+        following.kind == NAME and following.form.rstrip(".") not in CLASSES["name_part"]
+    )
+    if word.form.rstrip(".") in CLASSES["title"] and word.category.is_modifier and is_before_name:
+        word.kind, word.lemma, word.reading = NOUN, word.form.rstrip("."), "<title>"
+        if earlier and earlier[0].form in CLASSES["privative"]:
+            join(word, earlier, f"{earlier[0].form}_{word.lemma}")
+    elif earlier and earlier[0].kind == NOUN and is_person(earlier[0].lemma, False):
         if earlier[0].category == "N/N" and not earlier[0].is_plural:
             earlier[0].reading = "<title>"
-    elif not is_first or (earlier and earlier[0].form in CLASSES["region"]):
+    elif earlier and (earlier[0].kind == NAME or earlier[0].form in CLASSES["region"]):
         join(word, earlier, f"{earlier[0].lemma}{'-' if earlier[1:] else '~'}{word.lemma}")
 
 

@@ -34,7 +34,7 @@ _ONE, _TWO = Decimal(1), Decimal(2)
 # The least number that each vague word stands for, and the shares of its noun that it implies.
 _VAGUE = {
     "several": (3, ()),
-    "some_two": (2, ()),
+    "a_couple": (2, ()),
     "few": (2, ()),
     "many": (2, ("many",)),
     "much": (1, ("many",)),
@@ -103,7 +103,8 @@ def _participants(text: Rewriting, e: Referent) -> list[Referent]:
 
 def _is_collective(text: Rewriting, e: Referent) -> bool:
     """Whether this is something that several do as one: to meet, or to lift it together."""
-    return any(x.word and x.word.lemma in CLASSES["collective"] for x in _participants(text, e))
+    lemmas = {x.word.lemma for x in _participants(text, e) if x.word}
+    return not lemmas.isdisjoint(CLASSES["collective"] | CLASSES["grouping"])
 
 
 def _noun(text: Rewriting, noun: Condition, is_copied: bool) -> None:

@@ -135,6 +135,8 @@ def _read_modifier(words: list[Word], index: int) -> None:
 def _keeps_true(words: list[Word], index: int) -> bool:
     """Whether an adverb is listed, or says how something is done: "sang hauntingly"."""
     word = words[index]
+    if word.lemma in CLASSES["framing"] and word.category == "S/S":
+        return False
     if word.lemma in CLASSES["past_adverb"]:
         is_past = any(other.detail == "past" or "S[pt]" in other.category for other in words)
         return (
@@ -164,9 +166,8 @@ def _is_in_noun_phrase(word: Word) -> bool:
 
 def _is_frame(preposition: Word, phrase: list[Word]) -> bool:
     """What is so "in the novel" or "in Kim's opinion" need not be so."""
-    nouns = (word for word in phrase if word.category == "N" and word.kind == NOUN)
-    noun = next(nouns, preposition)
-    return f"{preposition.lemma}_{noun.lemma}" in CLASSES["frame"]
+    nouns = (w for w in phrase if w.kind == NOUN and not w.category.is_modifier)
+    return any(f"{preposition.lemma}_{noun.lemma}" in CLASSES["frame"] for noun in nouns)
 
 
 def _takes_scope(word: Word) -> bool:
@@ -216,6 +217,12 @@ def _when(words: list[Word], index: int) -> None:
         is_now = word.lemma in ("while", "as") and not is_ahead
         if word.lemma == "as" and (verb.lemma in CLASSES["reporting"] or verb.lemma == "see"):
             word.reading = "<as_told>"
+        elif (
+            word.lemma in ("while", "whilst")
+            and verb.detail != "past"
+            and word.category.startswith("(S/S)")
+        ):
+            word.reading = "<although>"
         elif not (verb.detail == "past" or is_now):
             word.reading = "<whenever>" if word.lemma in CLASSES["whenever"] else "<unasserted>"
 
@@ -291,6 +298,15 @@ def _only(words: list[Word], index: int) -> None:
         word.reading = BLOCK if is_listed else "<only>"
 
 
+def _anymore(words: list[Word], index: int) -> None:
+    """After "not", it means "no longer"."""
+    words[index].kind = SILENT
+    for word in before(words, index):
+        if word.lemma == "not":
+            word.lemma = "no_longer" if word.category == _VERB_MODIFIER else "not"
+            return
+
+
 def _article(words: list[Word], index: int) -> None:
     """The "a" of "a dollar" means exactly one."""
     for unit in after(words, index, 1):
@@ -307,6 +323,7 @@ _RULES: dict[str, Callable[[list[Word], int], None]] = {
         (CLASSES["exceptive"], read_exception),
         (("go",), _going),
         (("it",), _it),
+        (("anymore",), _anymore),
         (("only",), _only),
         (("a", "an"), _article),
     )

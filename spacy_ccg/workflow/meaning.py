@@ -16,8 +16,8 @@ from spacy_ccg.workflow.labelling import PMB, read_pmb
 
 _FRACAS = "reference/langpro/FraCaS_dataset/fracas.xml"
 _VERDICTS = ("yes", "no", "unknown")
-# Quantifiers, plurals, adjectives and attitudes: the sections that need no ellipsis or time.
-_USUAL_SECTIONS = (1, 2, 5, 9)
+# Quantifiers, plurals, adjectives, comparatives and attitudes: those that others report.
+_USUAL_SECTIONS = (1, 2, 5, 6, 9)
 
 
 def meaning_accuracy(data: Path) -> None:
@@ -28,7 +28,8 @@ def meaning_accuracy(data: Path) -> None:
         print("PMB dev, {}: precision {}, recall {}, F1 {}".format(name, *shares))
     sections = fracas_verdicts(data)
     rows = {str(number): counts for number, counts in sections.items()}
-    rows["1, 2, 5, 9"] = sum((sections[number] for number in _USUAL_SECTIONS), Counter())
+    rows["1, 2, 5, 6, 9"] = sum((sections[number] for number in _USUAL_SECTIONS), Counter())
+    rows["All"] = sum(sections.values(), Counter())
     print("\n| Section | Problems | Accuracy | Majority | Yes and no answers | Of these, right |")
     print("|---|---|---|---|---|---|")
     for name, counts in rows.items():

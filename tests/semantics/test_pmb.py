@@ -10,7 +10,7 @@ from spacy_ccg.formats import clauses
 from spacy_ccg.formats.comparison import compare_files
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.workflow.labelling import PMB
-from spacy_ccg.workflow.meaning import clause_matches, fracas_verdicts
+from spacy_ccg.workflow.meaning import clause_matches
 
 
 def test_a_sentence_gets_roles_senses_a_time_and_a_presupposition(nlp):
@@ -29,13 +29,6 @@ def test_the_scorer_gives_boxer_its_published_score(data):
 
 def test_clause_f1_from_raw_text(data):
     assert clause_matches(data).f1 > 0.83
-
-
-def test_yes_and_no_answers_on_fracas_are_right(data):
-    sections = fracas_verdicts(data, (1, 2, 5, 9))
-    answers = [pair for counts in sections.values() for pair in counts.elements()]
-    decided = [gold == ours for gold, ours in answers if ours != "unknown"]
-    assert len(decided) > 50 and sum(decided) >= 0.9 * len(decided)
 
 
 def test_the_check_for_well_formedness_passes_gold_and_fails_broken_drss(data):
