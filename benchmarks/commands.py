@@ -99,6 +99,23 @@ def time_scale(data: Path, millions: list[float], folder: Path) -> None:
     print_table(("Words", "Workers", "Words a second", "Peak MB a process"), rows())
 
 
+def time_search(data: Path, folder: Path) -> None:
+    """CPU seconds, start-up included, for a corpus of about a million tokens."""
+    _write_corpus(data, folder / "corpus", 860_000)
+    _run("parse", folder / "corpus", "--format", "json", "--output", folder / "json")
+    _run("convert", folder / "json", "--format", "auto", "--output", folder / "auto")
+    with (folder / "auto").open(encoding="utf-8") as trees:
+        print(f"\n{sum(line.count('(<L ') for line in trees):,} tokens", flush=True)
+
+    def rows() -> Iterator[list[str]]:
+        for name in ("auto", "json"):
+            for pattern in ("NP", r"NP\NP < S[dcl]/NP", "__ <arg1 said"):
+                run = _run("search", pattern, folder / name)
+                yield [f"`{name}`", f"`{pattern}`", f"{run.cpu:.1f}", f"{run.megabytes:.0f}"]
+
+    print_table(("Format", "Pattern", "Seconds", "Peak MB"), rows())
+
+
 def _write_corpus(data: Path, path: Path, size: int) -> int:
     """The first million words of the raw text, over and over, with new long words each time.
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import torch
 import typer
-from commands import time_commands, time_scale
+from commands import time_commands, time_scale, time_search
 from decoders import measure_shortcuts, time_decoders
 from library import time_pipelines, time_views
 from timing import read_texts
@@ -18,7 +18,7 @@ def main(
     model: Annotated[list[str] | None, typer.Option(help="Time this pipeline too.")] = None,
     millions: Annotated[list[float] | None, typer.Option(help="Corpus sizes for `scale`.")] = None,
 ) -> None:
-    """The parts are pipelines, views, decoders, shortcuts, commands and scale."""
+    """The parts are pipelines, views, decoders, shortcuts, commands, scale and search."""
     torch.set_num_threads(1)
     texts = read_texts(data)
     with TemporaryDirectory() as temporary:
@@ -29,6 +29,7 @@ def main(
             "shortcuts": lambda: measure_shortcuts(data, texts["News"]),
             "commands": lambda: time_commands(data, texts, Path(temporary)),
             "scale": lambda: time_scale(data, millions or [1, 10], Path(temporary)),
+            "search": lambda: time_search(data, Path(temporary)),
         }
         for name in only or parts:
             parts[name]()

@@ -152,6 +152,6 @@ def _score(evaluation: Evaluation, expected: Annotation, found: Annotation) -> N
     if expected.is_unparsed:
         return
     if expected.supertags is not None and found.supertags is not None:
-        evaluation.add_supertags(*(dict(enumerate(s.supertags or ())) for s in (expected, found)))
+        evaluation.add_supertags(dict(enumerate(expected.supertags)), dict(enumerate(found.supertags)))
     if expected.dependencies is not None and found.dependencies is not None:
         evaluation.add_dependencies(expected.dependencies, found.dependencies)

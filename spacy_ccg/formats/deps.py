@@ -55,7 +55,7 @@ def read(lines: Iterable[Line], source: object) -> Iterator[Annotation]:
 
 
 def _sentence(block: list[Line], source: object) -> Annotation:
-    sentence, found, named = Annotation(), [], {}
+    sentence, found, named = Annotation(), [], dict[int, str]()
     for number, text in block:
         with at_line(source, number):
             if text.split()[0] == "<c>":

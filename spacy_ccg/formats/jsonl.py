@@ -128,7 +128,7 @@ def _derivation(analysis: dict[str, Any], words: tuple[str, ...], columns: Any) 
         raise CCGError("a confidence must be from 0 to 1")
     if len(by_word) not in (0, len(words)):
         raise CCGError("the supertags' confidences do not match the words")
-    confidences = {"confidence": confidence, "supertag_confidences": by_word}
+    confidences: dict[str, Any] = {"confidence": confidence, "supertag_confidences": by_word}
     return Derivation(words, root, score, analysis["reason"], **columns, **confidences)
 
 

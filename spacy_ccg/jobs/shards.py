@@ -160,12 +160,13 @@ def _clear(folder: Folder, others: set[str], reached: int | None = None) -> None
 
 def _cut(items: Iterable[Item], folder: Folder) -> Iterator[_Shard]:
     """The checksum runs on through the shards, since the records' numbers do too."""
-    checksum, number, size, taken = hashlib.sha256(ascii(folder.settings).encode()), 1, 0, []
+    checksum = hashlib.sha256(ascii(folder.settings).encode())
+    number, size, taken = 1, 0, list[Item]()
     for item in chain(items, [None]):
         if taken and (item is None or size >= folder.size):
             name = f"{number:06}-{checksum.hexdigest()[:12]}{folder.suffix}"
             yield _Shard(folder.path / name, taken)
-            number, size, taken = number + 1, 0, list[Item]()
+            number, size, taken = number + 1, 0, []
         if item is not None:
             taken.append(item)
             size += item.size
