@@ -116,6 +116,15 @@ def test_each_argument_cluster_has_its_own_event():
     assert answer(premise, gave(LEE, "book")).verdict == "unknown"
 
 
+def test_the_second_half_of_gapping_is_not_asserted():
+    takes = f"({MOD})/NP"
+    rest = MOD, (takes, f"and CC ({takes})/NP", LEE), np("a", "dog")
+    first = VP, f"likes VBZ ({VP})/NP", np("a", "cat")
+    gapped = clause((VP, first, rest))
+    assert answer(gapped, clause(first))
+    assert [word.form for word in drs_of(gapped).unanalysed] == ["and"]
+
+
 def test_a_condition_means_the_same_above_and_below_not():
     condition = MOD, f"if IN ({MOD})/S[dcl]", ("S[dcl]", LEE, f"sang VBD {VP}")
     low = negated((r"S[b]\NP", r"dance VB S[b]\NP", condition))
