@@ -1,4 +1,4 @@
-"""The errors that users can mend."""
+"""Errors caused by input or settings."""
 
 
 class CCGError(ValueError):

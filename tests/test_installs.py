@@ -100,6 +100,12 @@ def test_the_last_commit_installs_from_git(environment):
 def test_the_wheel_installs_and_works_with_the_oldest_dependencies(environment, packages):
     install(environment, packages["wheel"], *OLDEST, "pytest", "hypothesis")
     check_the_main_job(environment)
+    # Python in a clone imports the clone's source, which has no compiled extensions.
+    call(environment, "tar", "-xf", packages["sdist"], "-C", environment.parent)
+    clone = next(environment.parent.glob("spacy_ccg-*"))
+    program = "import spacy_ccg as s; print(s.__file__, s.load()('It rains.')._.ccg[0].category)"
+    output = call(clone, environment / "bin/python", "-c", program)
+    assert output == f"{clone / 'spacy_ccg/__init__.py'} S[dcl]\n"
     tests = shutil.copytree(ROOT / "tests", environment.parent / "copy/tests")
     chosen = "test_stored.py", "pipeline/test_training.py", "jobs/test_memory.py"
     command = (

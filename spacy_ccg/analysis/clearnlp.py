@@ -11,6 +11,7 @@ from spacy_ccg.analysis.clearnlp_labels import label_of
 from spacy_ccg.analysis.function_words import demote
 from spacy_ccg.analysis.word_tree import WordTree
 from spacy_ccg.grammar import Derivation
+from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.labels import LABEL_WORDS
 
 
@@ -22,14 +23,17 @@ def clearnlp_tree(derivation: Derivation) -> WordTree:
     for word in tree.bottom_up():
         tree.labels[word] = tree.labels[word] or label_of(tree, word)
     for rearrange in (
-        _passive,
         _two_complements,
         _without_conjunction,
+        _inserted_report,
+        _embedded_subject,
+        _passive,
         _shared_object,
         _two_word_preposition,
         _title,
         _compounds,
         _prefix,
+        _more_than,
         _before_noun,
     ):
         for word in tree.bottom_up():
@@ -64,7 +68,7 @@ def _two_complements(tree: AttachedTree, head: int) -> None:
         tree.labels[second] = "oprd" if label == "acomp" else label
     elif lemma not in LABEL_WORDS["urging"]:
         tree.attach(first, second)
-        tree.labels[first] = "nsubjpass" if tree.find(second, "auxpass") else "nsubj"
+        tree.labels[first] = "nsubj"
         tree.labels[second] = "pcomp" if label == "pcomp" else "ccomp"
 
 
@@ -77,9 +81,7 @@ def _without_conjunction(tree: AttachedTree, first: int) -> None:
         if shape in ("NP", "N"):
             tree.labels[second] = "appos"
         elif shape == "S":
-            tree.attach(second, second if tree.heads[first] == first else tree.heads[first])
-            tree.attach(first, second)
-            tree.labels[first], tree.labels[second] = "ccomp", tree.labels[first]
+            tree.swap(second, "ccomp")
         elif tree.labels[first] == "amod":
             tree.attach(second, tree.heads[first])
             tree.labels[second] = "amod"
@@ -89,6 +91,31 @@ def _has_conjunction(tree: AttachedTree, first: int, second: int) -> bool:
     """Conjuncts form a chain, and one that still goes on was found to have a conjunction."""
     conjunctions = tree.find(first, "cc")
     return any(first < word < second for word in conjunctions) or bool(tree.find(second, "conj"))
+
+
+def _inserted_report(tree: AttachedTree, verb: int) -> None:
+    """In "today, she said, it rains", the report is an aside, and "today" belongs to "rains"."""
+    subjects, clauses = tree.find(verb, "nsubj"), [c for c in tree.find(verb, "ccomp") if c > verb]
+    if (
+        not (subjects and clauses)
+        or tree.words[verb + 1] != ","
+        or "``" in tree.tags[verb + 2 : verb + 3]
+    ):
+        return
+    before = [word for word in tree.children[verb] if word < subjects[0] and not tree.is_mark(word)]
+    if before and tree.lemmas[verb] in WORDS["reporting"]:
+        tree.swap(clauses[0], "parataxis")
+        for word in before:
+            tree.attach(word, clauses[0])
+
+
+def _embedded_subject(tree: AttachedTree, verb: int) -> None:
+    """In "who Kyle said was asleep", "who" is the subject of "was"."""
+    fronted = [word for word in tree.find(verb, "dobj") if word < verb]
+    clauses = [word for word in tree.find(verb, "ccomp") if not tree.find(word, "nsubj")]
+    if fronted and clauses:
+        tree.attach(fronted[0], clauses[0])
+        tree.labels[fronted[0]] = "nsubj"
 
 
 def _shared_object(tree: AttachedTree, first: int) -> None:
@@ -101,11 +128,9 @@ def _shared_object(tree: AttachedTree, first: int) -> None:
 
 def _two_word_preposition(tree: AttachedTree, first: int) -> None:
     """The object hangs from "because" in "because of it", but from "of" in "out of it"."""
-    second = first + 1
-    if tree.words[first] in LABEL_WORDS["before_preposition"] and second in tree.find(
-        first, "prep"
-    ):
-        is_fixed = tree.words[first] in LABEL_WORDS["fixed_preposition"]
+    text, second = tree.words[first], first + 1
+    if text in LABEL_WORDS["before_preposition"] and second in tree.find(first, "prep"):
+        is_fixed = text in LABEL_WORDS["fixed_preposition"]
         for word in tree.find(second if is_fixed else first, "pobj", "pcomp"):
             tree.attach(word, first if is_fixed else second)
         tree.labels[second] = "pcomp" if is_fixed else "prep"
@@ -147,11 +172,22 @@ def _prefix(tree: AttachedTree, word: int) -> None:
         tree.labels[prefix] = tree.labels[word] = "amod"
 
 
+def _more_than(tree: AttachedTree, word: int) -> None:
+    """Both words of "more than 5" hang from the number."""
+    if (
+        tree.words[word] == "than"
+        and tree.labels[word] == "quantmod"
+        and word - 1 in tree.children[word]
+    ):
+        tree.attach(word - 1, tree.heads[word])
+        tree.labels[word - 1] = "amod"
+
+
 def _before_noun(tree: AttachedTree, noun: int) -> None:
-    """A noun is no compound if it is coordinated or an adjective follows: "city public parks"."""
+    """A noun is no compound with words of its own or an adjective after it: "city public parks"."""
     adjectives = [word for word in tree.find(noun, "amod") if word < noun]
     for word in tree.find(noun, "compound"):
-        if tree.find(word, "conj") or (adjectives and word < adjectives[-1]):
+        if tree.find(word, "conj", "prep") or (adjectives and word < adjectives[-1]):
             for part in (word, *tree.find(word, "compound")):
                 tree.labels[part] = "nmod"
 

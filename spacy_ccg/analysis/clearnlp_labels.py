@@ -81,12 +81,8 @@ def _argument(tree: AttachedTree, word: int) -> str:
 def _complement_of_predicate(tree: AttachedTree, word: int) -> str:
     """The label of the complement of a verb or an adjective."""
     head, _, category, *_ = tree.attachments[word]
-    frame, lemma, tag, kind = (
-        tree.frames[head],
-        tree.lemmas[head],
-        tree.tags[word],
-        class_of(category),
-    )
+    frame, lemma = tree.frames[head], tree.lemmas[head]
+    tag, kind = tree.tags[word], class_of(category)
     if kind in ("PP", "ADJ") and _is_clause(tree, word) and tree.find(word, "mark"):
         return "advcl"
     if kind in ("PP", "ADJ") and (tag in ADVERBS or tag == "RP"):

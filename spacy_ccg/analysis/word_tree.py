@@ -31,13 +31,19 @@ class WordTree:
         if head != word:
             self.children[head].add(word)
 
-    def promote(self, child: int, label: str) -> None:
-        """The child takes its head's place and children, and the head gets the label."""
+    def swap(self, child: int, label: str) -> None:
+        """The child takes its head's place, and the head hangs from it with the label."""
         head = self.heads[child]
         self.attach(child, child if self.heads[head] == head else self.heads[head])
-        for word in (*self.children[head], head):
-            self.attach(word, child)
+        self.attach(head, child)
         self.labels[child], self.labels[head] = self.labels[head], label
+
+    def promote(self, child: int, label: str) -> None:
+        """`swap` the child with its head, whose other children it takes too."""
+        head = self.heads[child]
+        self.swap(child, label)
+        for word in tuple(self.children[head]):
+            self.attach(word, child)
 
     def path(self, word: int) -> list[int]:
         """The word and its ancestors, up to the root."""

@@ -16,8 +16,10 @@ from spacy_ccg.lang.en.spelling import APOSTROPHES, mended
 
 Step = tuple[Category, Rule]
 
-# Pictographs with their modifiers and joiners, and characters that have no width.
-_EMOJI = re.compile("[\U0001f000-\U0001faff☀-➿⬀-⯿\ufe0f\u200b-\u200f\u2060\ufeff]+")
+# Pictographs with their modifiers, joiners and tags, and characters that have no width.
+_EMOJI = re.compile(
+    "[\U0001f000-\U0001faff☀-➿⬀-⯿\ufe0f\u200b-\u200f\u2060\ufeff\U000e0020-\U000e007f]+"
+)
 # After these, an emoji stands for a word: "I ❤ cats".
 _LEAD_WORDS = frozenset("i we a an the my your".split())
 _TAGS = {"or": ("CC", "CCONJ"), "not": ("RB", "PART")}
@@ -43,7 +45,7 @@ def _has_no_words(texts: Iterable[str]) -> bool:
 
 
 class Asides:
-    """Those of one sentence, whose words count from 0.
+    """The tokens of one sentence that the models do not read. Its words count from 0.
 
     Attributes:
         spellings: What the models read in place of a word.

@@ -20,7 +20,9 @@ class Leaf(Node):
     confidence: float | None
 
 
-class _Sentence(NamedTuple):
+class _Leaves(NamedTuple):
+    """What is known of each token of one sentence, and where that was read from."""
+
     record: Record | None
     start: int
     doc_length: int
@@ -38,12 +40,12 @@ class _Sentence(NamedTuple):
 
 
 # The tokens of a sentence are mostly read in a row.
-_latest = _Sentence(None, 0, 0, [], [], [], [])
+_latest = _Leaves(None, 0, 0, [], [], [], [])
 
 
 def token_ccg(token: Token) -> Leaf | None:
     """A token's leaf; None for white space."""
-    known = _sentence_of(token)
+    known = _leaves_around(token)
     category = known.supertags[token.i - known.start]
     if category is None:
         return None
@@ -55,7 +57,7 @@ def token_ccg(token: Token) -> Leaf | None:
 
 def token_supertag(token: Token) -> str:
     """A token's category as a plain string, which is empty for white space."""
-    known = _sentence_of(token)
+    known = _leaves_around(token)
     return str(known.supertags[token.i - known.start] or "")
 
 
@@ -73,7 +75,7 @@ def span_ccg(span: Span) -> SentenceCCG | Node | None:
     return node
 
 
-def _sentence_of(token: Token) -> _Sentence:
+def _leaves_around(token: Token) -> _Leaves:
     global _latest
     known, doc = _latest, token.doc
     if not known.is_long_and_has(token):
@@ -81,7 +83,7 @@ def _sentence_of(token: Token) -> _Sentence:
         ccg, record = sentence_ccg(doc[start:end]), stored_record(doc, start)
         if record is not known.record or (start, len(doc)) != known[1:3]:
             orths = [own.orth for own in ccg.span]
-            known = _Sentence(
+            known = _Leaves(
                 record,
                 start,
                 len(doc),

@@ -5,6 +5,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import Doc
 
 from spacy_ccg import formats
 
@@ -97,6 +98,8 @@ def test_whether_or_not_is_one_conjunction(either):
 
 
 def test_an_emoji_is_a_mark_unless_it_stands_for_a_word(either):
+    scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    assert tagged(either(Doc(either.vocab, ["I", "love", "it", scotland])))[scotland] == "."
     assert tagged(either("😀 I love it 😀")).items() >= {"😀": ".", "it": "NP"}.items()
     assert tagged(either("I ❤ cats"))["❤"] == r"(S[dcl]\NP)/NP"
 
