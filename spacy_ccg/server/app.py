@@ -5,13 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spacy_ccg.formats import WRITERS
-from spacy_ccg.server.limits import MAX_BYTES
+from spacy_ccg.server.editor import ROUTES
+from spacy_ccg.server.limits import MAX_BYTES, MAX_PAGE_BYTES
 from spacy_ccg.server.messages import Document, Question, Shown
 from spacy_ccg.server.refusals import REFUSALS, add_refusals
 from spacy_ccg.server.service import Service
@@ -19,6 +21,7 @@ from spacy_ccg.server.worker import Work, Worker
 
 # nginx's status for a request whose client has left. Nobody receives it.
 _ABANDONED = 499
+_PAGE = "/page/"
 
 
 def create_app(service: Service, queue: int, seconds: float) -> FastAPI:
@@ -72,6 +75,14 @@ def create_app(service: Service, queue: int, seconds: float) -> FastAPI:
         """The same as pictures, with each derivation's dependencies and DRS."""
         return await answer(request, type(service).show, question)
 
+    def add_page_route(name: str, question_type: Any, work: Work) -> None:
+        @app.post(f"{_PAGE}{name}", include_in_schema=False)
+        async def route(request: Request, question: question_type) -> Response:
+            return await answer(request, work, question)
+
+    for name, (question_type, work) in ROUTES.items():
+        add_page_route(name, question_type, work)
+
     @app.get("/formats")
     async def formats() -> list[str]:
         """The names of the output formats."""
@@ -82,8 +93,17 @@ def create_app(service: Service, queue: int, seconds: float) -> FastAPI:
         """Answers once the pipelines are loaded, however busy they are."""
         return {"status": "ok"}
 
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))
+    app.mount("/", _FreshFiles(directory=Path(__file__).parent / "page", html=True))
     return app
+
+
+class _FreshFiles(StaticFiles):
+    """Browsers check these on each visit, so an upgrade never mixes old modules with new."""
+
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
 
 
 class _SizeLimit:
@@ -93,14 +113,14 @@ class _SizeLimit:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        size = 0
+        size, most = 0, MAX_PAGE_BYTES if scope.get("path", "").startswith(_PAGE) else MAX_BYTES
 
         async def limited() -> Message:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size > MAX_BYTES:
-                raise HTTPException(413, f"a request may have {MAX_BYTES:,} bytes")
+            if size > most:
+                raise HTTPException(413, f"a request may have {most:,} bytes")
             return message
 
         await self._app(scope, limited, send)

@@ -6,6 +6,8 @@ from spacy_ccg.errors import CCGError
 from spacy_ccg.pipeline.bundle import LONGEST_RUN
 
 MAX_BYTES, MAX_TEXT = 1_000_000, 200_000
+# The page sends derivations, which take some hundred bytes for each word.
+MAX_PAGE_BYTES = 30_000_000
 # Tokens times derivations for each sentence.
 MAX_WORDS = 20_000
 MAX_ANSWER_BYTES = 30_000_000

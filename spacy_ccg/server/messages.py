@@ -17,23 +17,25 @@ class _Strict(BaseModel):
 class SpanConstraint(_Strict):
     """The words from `start` up to `end` are a phrase. Sentences and words count from 0."""
 
-    sentence: int = Field(0, ge=0)
+    sentence: int = Field(default=0, ge=0)
     start: int = Field(ge=0)
     end: int = Field(ge=1)
-    category: str = Field("", max_length=500, description='"" for any, "X" for a disfluency.')
+    category: str = Field(
+        default="", max_length=500, description='"" for any, "X" for a disfluency.'
+    )
 
 
 class Question(_Strict):
     """Give exactly one of `text`, `tokens` and `conllu`."""
 
-    text: str | None = Field(None, examples=["Kyle sees cats."])
+    text: str | None = Field(default=None, examples=["Kyle sees cats."])
     tokens: list[Annotated[list[_Token], Field(min_length=1)]] | None = Field(
-        None, description="A list of sentences."
+        default=None, description="A list of sentences."
     )
-    conllu: str | None = Field(None, description="Dependency trees to convert.")
-    constraints: list[SpanConstraint] = Field([], max_length=1000)
-    nbest: int = Field(1, ge=1, le=50)
-    format: str = Field("json", max_length=100, description="Any of GET /formats.")
+    conllu: str | None = Field(default=None, description="Dependency trees to convert.")
+    constraints: list[SpanConstraint] = Field(default=[], max_length=1000)
+    nbest: int = Field(default=1, ge=1, le=50)
+    format: str = Field(default="json", max_length=100, description="Any of GET /formats.")
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:

@@ -1,5 +1,6 @@
 """Answers questions with pipelines that are loaded once."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +10,10 @@ from spacy.tokens import Span
 
 from spacy_ccg import formats
 from spacy_ccg.analysis.dependencies import dependencies
+from spacy_ccg.decoding.constraints import Constraint, first_crossing
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry, placeholder
+from spacy_ccg.formats.lines import Line
 from spacy_ccg.jobs.job import forgetting
 from spacy_ccg.jobs.pipelines import (
     ccg_components,
@@ -27,6 +30,9 @@ from spacy_ccg.semantics import interpret
 from spacy_ccg.server.limits import check_conllu, check_text, check_word_count, check_words
 from spacy_ccg.server.messages import Document, Picture, Question, Shown, SpanConstraint, Status
 
+# The page offers categories that the model finds unlikely too, since it is there to correct it.
+_TAG_BETA = 1e-5
+
 
 class Service:
     """A pipeline for text and tokens, and a converter for trees: the model's own if it has one."""
@@ -36,7 +42,7 @@ class Service:
         has_converter = any(component.reads_trees for component in ccg_components(self.parser))
         self.converter = self.parser if has_converter else converting_pipeline(None)
         for nlp in (self.parser, self.converter):
-            for component in ccg_components(configure(nlp, key=SPANS_KEY)):
+            for component in ccg_components(configure(nlp, key=SPANS_KEY, tag_beta=_TAG_BETA)):
                 component.prepare()
         # Much is loaded at first use. Done here, that is not repeated by each forked process.
         self.show(Question(text="Kim sings."))
@@ -58,7 +64,7 @@ class Service:
             )
 
     def show(self, question: Question) -> list[Shown]:
-        """What the web page draws."""
+        """Each derivation as a picture, with its dependencies and its own DRS."""
         with self._entries(question) as entries:
             return [
                 Shown(words=[*entry.derivations[0].words], analyses=list(_pictures(number, entry)))
@@ -95,6 +101,20 @@ def analyse(
         pass
 
 
+def numbered_lines(text: str) -> list[Line]:
+    """The lines of a text that may have a BOM, and any system's line ends."""
+    return [(n, line.lstrip("\ufeff")) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1)]
+
+
+def tree_inputs(nlp: Language, lines: list[Line], source: str) -> Iterator[Input]:
+    """The sentences of CoNLL-U. Constraints that cross are a fault of their own sentence alone."""
+    for item in read_inputs(Path(source), nlp.vocab, lines):
+        spans = item.doc.spans.get(SPANS_KEY, ())
+        if first_crossing(Constraint(span.start, span.end) for span in spans):
+            item = item._replace(fault=f"{item.place}: two of its CCGSpan constraints cross")
+        yield item
+
+
 def _converting_components(nlp: Language) -> list[str]:
     """The converter and what it listens to. The others would overwrite the given trees."""
     name = next(component.name for component in ccg_components(nlp) if component.reads_trees)
@@ -103,8 +123,7 @@ def _converting_components(nlp: Language) -> list[str]:
 
 def _inputs(nlp: Language, question: Question) -> Iterator[Input]:
     if question.conllu is not None:
-        lines = question.conllu.removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
-        yield from read_inputs(Path("conllu"), nlp.vocab, enumerate(lines, 1))
+        yield from tree_inputs(nlp, numbered_lines(question.conllu), "conllu")
     elif question.text is not None:
         yield Input(nlp.tokenizer(question.text), "text")
     for words in question.tokens or ():

@@ -75,7 +75,8 @@ class Worker:
     async def _connection(self) -> Connection:
         if self._running is None or not self._running[0].is_alive():
             ours, theirs = CONTEXT.Pipe()
-            process = CONTEXT.Process(target=_serve, args=(self._service, theirs), daemon=True)
+            context: Any = CONTEXT
+            process = context.Process(target=_serve, args=(self._service, theirs), daemon=True)
             with theirs:
                 process.start()
             self._running = process, ours
