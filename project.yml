@@ -187,8 +187,9 @@ commands:
     help: "Learn the PMB's roles and senses, put them into the package, and measure meaning"
     script:
       - "python -m spacy_ccg.workflow bundle-wordnet ${vars.wordnet}"
-      - "python -m spacy_ccg.workflow train-labeller ${vars.work}/data"
+      - "python -m spacy_ccg.workflow train-labeller ${vars.work}/data ${vars.small}"
       - "python -m spacy_ccg.workflow meaning-accuracy ${vars.work}/data"
+      - "python -m spacy_ccg.workflow inference-accuracy ${vars.work}/data"
 
   - name: evaluate
     help: "Measure the bundled weights, as docs/accuracy.md does"

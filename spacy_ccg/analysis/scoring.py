@@ -39,6 +39,26 @@ class Matches:
 
 
 @dataclass
+class Smatch:
+    """The mean over texts of the F1 on each one's triples, where an ill-formed text scores 0."""
+
+    texts: int = 0
+    ill_formed: int = 0
+    total: float = 0.0
+
+    def add(self, matches: Matches | None) -> None:
+        """Count one text; None is for an ill-formed one."""
+        self.texts += 1
+        self.ill_formed += matches is None
+        self.total += matches.f1 if matches else 0.0
+
+    @property
+    def f1(self) -> float:
+        """The mean."""
+        return self.total / self.texts if self.texts else 0.0
+
+
+@dataclass
 class Evaluation:
     """Running totals over all sentences: one that did not parse still counts against recall.
 
@@ -51,6 +71,7 @@ class Evaluation:
     unlabelled: Matches = field(default_factory=Matches)
     supertags: Matches = field(default_factory=Matches)
     clauses: Matches = field(default_factory=Matches)
+    smatch: Smatch = field(default_factory=Smatch)
     relations: dict[tuple[str, int], Matches] = field(default_factory=lambda: defaultdict(Matches))
     confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
     sentences: int = 0

@@ -23,6 +23,9 @@ def summarise(evaluation: Evaluation, top: int) -> dict[str, Any]:
     report: dict[str, Any] = {"sentences": evaluation.sentences}
     if evaluation.clauses.gold:
         report["clauses"] = _figures(evaluation.clauses)
+    if evaluation.smatch.texts:
+        report["smatch"] = round(100 * evaluation.smatch.f1, 2)
+        report["ill_formed"] = evaluation.smatch.ill_formed
     if evaluation.with_status:
         report["coverage"] = round(100 * evaluation.coverage, 2)
     if evaluation.supertags.gold:

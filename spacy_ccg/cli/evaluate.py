@@ -17,7 +17,7 @@ _F1_TITLES = {"unlabelled": "Unlabelled F1", "labelled": "Labelled F1", "clauses
 def evaluate(
     gold: Annotated[
         Path,
-        typer.Argument(help="In the format auto, json, deps, parg, supertags, spacy or clauses."),
+        typer.Argument(help="As auto, json, deps, parg, supertags, spacy, clauses or sbn."),
     ],
     predicted: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
     top: Annotated[
@@ -45,6 +45,8 @@ def _print(report: dict[str, Any]) -> None:
     for key, title in (("coverage", "Coverage"), ("supertag_accuracy", "Supertag accuracy")):
         if key in report:
             print(f"{title:<18} {report[key]:6.2f}")
+    if "smatch" in report:
+        print(f"Smatch F1          {report['smatch']:6.2f}  ({report['ill_formed']} ill-formed)")
     for key, title in _F1_TITLES.items():
         if key in report:
             line = "{f1:6.2f}  (precision {precision:.2f}, recall {recall:.2f})"

@@ -33,6 +33,7 @@ WRITERS = {
     "drs_flat": "boxer_prolog",
     "drs_xml": "boxer_xml",
     "clauses": "clauses",
+    "sbn": "sbn",
     "fol": "meaning",
     "tptp": "meaning",
 }

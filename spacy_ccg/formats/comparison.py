@@ -11,12 +11,13 @@ from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.analysis.matching import match_clauses
 from spacy_ccg.analysis.scoring import Evaluation
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats import clauses
+from spacy_ccg.formats import clauses, sbn
 from spacy_ccg.formats.auto import QUOTE_MARKS, unescape
 from spacy_ccg.formats.entry import UNPARSED, Annotation, Entry
-from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.lines import at_line, read_lines
 from spacy_ccg.formats.readers import read_records, records_of, sniff
 from spacy_ccg.grammar import Derivation
+from spacy_ccg.semantics.sbn.notation import parse
 
 Item = TypeVar("Item")
 
@@ -110,7 +111,7 @@ def _is_typo(one: str, other: str) -> bool:
 
 
 def compare_files(gold: Path, predicted: Path) -> Evaluation:
-    """Score what both files give: clauses, or else supertags, dependencies or both."""
+    """Score what both files give: clauses, SBN, or else supertags, dependencies or both."""
     evaluation, names = Evaluation(), (str(gold), str(predicted))
     # Each is opened only once, since it may be a pipe.
     files = [(path, *sniff(read_lines(path))) for path in (gold, predicted)]
@@ -120,8 +121,16 @@ def compare_files(gold: Path, predicted: Path) -> Evaluation:
             evaluation.add_sentence(None)
             match_clauses(one, other, evaluation.clauses)
         return evaluation
-    if any(name == "clauses" for _, name, _ in files):
-        raise CCGError(f"only one of {gold} and {predicted} is in the format clauses")
+    # The first line of a prediction may be too ill-formed to show its format.
+    if files[0][1] == "sbn" and files[1][1] in ("sbn", None):
+        texts = zip_longest(*(sbn.read(lines) for _, _, lines in files))
+        for ((number, expected), _), ((_, found), _) in _paired(texts, names):
+            evaluation.add_sentence(None)
+            with at_line(gold, number):
+                sbn.add_score(parse(expected, is_gold=True), found, evaluation.smatch)
+        return evaluation
+    for name in {"clauses", "sbn"} & {name for _, name, _ in files}:
+        raise CCGError(f"only one of {gold} and {predicted} is in the format {name}")
     wanted, given = (annotations(records_of(*file)) for file in files)
     return compare(wanted, given, names)
 

@@ -27,6 +27,7 @@ _OPENINGS = {
     "deps": re.compile(r"<c>|\S+_\d+\s+\S+\s+\d+\s"),
     "supertags": re.compile(r"\S+\|\S*\|"),
     "clauses": re.compile(r"%|[bB]\d+\s+\S+\s+\S"),
+    "sbn": re.compile(r"p\d+/d\d+$|.*\.[nvarx]\.\d\d(?!\S)"),
 }
 
 

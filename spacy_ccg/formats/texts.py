@@ -7,14 +7,20 @@ from typing import NamedTuple
 from spacy_ccg.formats.entry import Entry, Format, unspaced
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.semantics import DRS, interpret
+from spacy_ccg.semantics.discourse import Sentence
 
 
 class Text(NamedTuple):
     """The first sentence's number, and the DRS, whose tokens count all the words from 0."""
 
     number: int
-    derivations: list[Derivation]
+    sentences: list[Sentence]
     drs: DRS
+
+    @property
+    def derivations(self) -> list[Derivation]:
+        """One for each sentence."""
+        return [derivation for derivation, _ in self.sentences]
 
     @property
     def words(self) -> list[str]:
@@ -49,8 +55,8 @@ def _texts(entries: Iterable[Entry]) -> Iterator[Text]:
 
 
 def _text(entries: list[Entry]) -> Text:
-    sentences, end = [], 0
+    sentences, end = list[Sentence](), 0
     for entry in entries:
         start, end = end, end + len(entry.derivations[0].words)
         sentences.append((entry.derivations[0], range(start, end)))
-    return Text(entries[0].number, [best for best, _ in sentences], interpret(sentences))
+    return Text(entries[0].number, sentences, interpret(sentences))

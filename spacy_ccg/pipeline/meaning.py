@@ -60,7 +60,14 @@ class Meaningful:
         """The same with the Parallel Meaning Bank's roles and WordNet senses."""
         from spacy_ccg.semantics.pmb import pmb_clauses
 
-        return pmb_clauses(self.drs)
+        return pmb_clauses(self._text(), self.drs)
+
+    @property
+    def sbn(self) -> str:
+        """The same in the Parallel Meaning Bank's Simplified Box Notation."""
+        from spacy_ccg.semantics.sbn.writing import to_sbn
+
+        return to_sbn(self._text(), self.drs)
 
     def problem(
         self,

@@ -1,10 +1,11 @@
 """A DRS as the labeller sees it: mentions and edges, and the features of each."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy_ccg.semantics import words
+from spacy_ccg.semantics.discourse import Sentence
 from spacy_ccg.semantics.drs import (
     DRS,
     ENTITY,
@@ -17,7 +18,10 @@ from spacy_ccg.semantics.drs import (
     Condition,
     Referent,
 )
-from spacy_ccg.semantics.labeller import Labeller, WordClass, name_features
+from spacy_ccg.semantics.labeller import Labeller, name_features
+from spacy_ccg.semantics.sbn.hints import Hints
+from spacy_ccg.semantics.sbn.units import Row
+from spacy_ccg.semantics.wordnet import WordClass
 from spacy_ccg.semantics.words import NO_WORD, Word
 
 PROPOSITION_SORT = "p"
@@ -45,8 +49,9 @@ class Edge(NamedTuple):
 class Graph:
     """The parts of a DRS that get a label each."""
 
-    def __init__(self, drs: DRS, labeller: Labeller) -> None:
+    def __init__(self, sentences: Iterable[Sentence], drs: DRS, labeller: Labeller) -> None:
         self.labeller = labeller
+        self._hints = Hints(Row(sentences, drs), labeller)
         self.mentions: dict[Condition, Mention] = {}
         self.edges: dict[Condition, Edge] = {}
         self.constants: dict[Referent, str] = {}
@@ -174,7 +179,9 @@ class Graph:
         kind = f"{word.kind},{condition.kind},{condition.detail},{word is referent.word}"
         context = list(self._context(referent))
         features = [kind, f"{kind}={symbol}", f"{kind}~{word.form}", f"{kind},{word.tag}"]
-        features += [f"{kind},{word.category}", *(f"{kind},{item}" for item in context)]
+        label, concepts = self._hints.label(word), self._hints.concepts(word)
+        features += [f"sbn={label}", f"{kind},sbn={label}", *(f"sbn={c},{label}" for c in concepts)]
+        features += [f"{kind},{word.category.shape}", *(f"{kind},{item}" for item in context)]
         if word.kind == words.NAME:
             return features + name_features(self.labeller, symbol)
         field, broad, narrow, _ = self._class(referent)
@@ -199,7 +206,11 @@ class Graph:
             if self.labeller.word_class(spelling, letter).field
         ]
         own = f"{symbol}.{mention.condition.detail}"
-        context = (*self._context(mention.referent), word.category, word.form)
+        context = (*self._context(mention.referent), word.category.shape, word.form)
+        for lemma, letter, number in (c.rsplit(".", 2) for c in self._hints.concepts(word)):
+            for name in [name for name, spelling in spellings.items() if spelling == lemma][:1]:
+                known += f"sbn={name},{letter}.{number}", f"sbn={name},{letter}.{number},{kind}"
+            known.append(f"sbn={lemma}.{letter}.{number}")
         return [kind, f"{kind},{word.tag}", own, symbol, *known, *(f"{own},{c}" for c in context)]
 
     def role_features(self, edge: Edge) -> list[str]:
@@ -213,14 +224,17 @@ class Graph:
         )
         is_transitive = "agent" in frame and "patient" in frame
         heads = ["", f"={head}", f"f{upper.field}", f"b{upper.broad}", f"n{upper.narrow}"]
-        heads += [f"t{self._type(source)}", f"={head.split('_')[0]}.", f"/{word.category}"]
+        heads += [f"t{self._type(source)}", f"={head.split('_')[0]}.", f"/{word.category.shape}"]
         ends = ["", f"={self._lemma(target)}", f"t{self._type(target)}", f"b{lower.broad}"]
         features = [f"{link},{one},{other}" for one in heads for other in ends]
         features += [f"{link},{one},{shape}" for one in heads for shape in (frame, is_transitive)]
-        features += [f"{link},n{lower.narrow}", f"{link},{condition.word.category}"]
+        features += [f"{link},n{lower.narrow}", f"{link},{condition.word.category.shape}"]
         features += [f"{link},{source.tense},{self._type(target)}", f"{link},{word.kind}"]
         features += [f"{source.sort}>{other}" for other in ends] + [f"{one}>" for one in heads]
         features += [f"{link},said={c.kind}" for c in self._said[target][:_MOST_NEIGHBOURS]]
+        role = self._hints.role(word, _word(target))
+        features += [f"sbn={role}", f"sbn={role},{link}", f"sbn={role},={head}"]
+        features += [f"sbn={role},{link},{self._hints.label(own)}" for own in (word, _word(target))]
         if pair := self.modifier_of(edge):
             is_known = bool(self.labeller.word_class(self._compound(*pair), "n").field)
             features += [f"compound={is_known}", f"compound={is_known},{link}"]

@@ -12,7 +12,8 @@ from spacy_ccg.semantics.vocabulary import Relation, Term
 from spacy_ccg.semantics.wordnet import Link, bundled_wordnet
 from spacy_ccg.semantics.words import SCALES
 
-# A sense is common if it is the first, or has this share of a word's uses.
+# A sense is common if it is the first, or has this share of a word's uses. Where WordNet
+# counted no uses, its order means nothing, and all senses are common.
 _COMMON = 0.2
 
 
@@ -43,7 +44,7 @@ def _senses(term: Term, is_wide: bool) -> list[int]:
     """A word's common senses. The wide choice adds the others that are in the same field."""
     wordnet = bundled_wordnet()
     senses = wordnet.senses(term.entry, term.part_of_speech)
-    least = max(1, _COMMON * sum(sense.frequency for sense in senses))
+    least = _COMMON * sum(sense.frequency for sense in senses)
     common = [sense.synset for sense in senses if sense is senses[0] or sense.frequency >= least]
     if not is_wide:
         return common

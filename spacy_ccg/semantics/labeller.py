@@ -1,37 +1,23 @@
-"""The bundled classifiers for the PMB's labels, and the WordNet classes that they read."""
+"""The bundled classifiers for the PMB's labels."""
 
 import json
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
+from spacy_ccg.semantics.wordnet import bundled_wordnet
+
 BUNDLED = Path(__file__).parent.parent / "bundled" / "meaning" / "labeller.safetensors"
-GENDERS = "", "person", "male", "female"
-
-
-class WordClass(NamedTuple):
-    """Where WordNet puts a word's first sense. All is empty or 0 for a word that it lacks.
-
-    Attributes:
-        field: One more than the number of its lexicographer file.
-        broad: The synset of a hypernym near the top, and `narrow` that of the nearest one.
-        gender: One of `GENDERS`; all but the first are for people.
-    """
-
-    field: int = 0
-    broad: int = 0
-    narrow: int = 0
-    gender: str = ""
 
 
 def key_of(text: str) -> int:
-    """The hash of a feature, or of a lemma and its part of speech."""
+    """The hash of a feature."""
     return crc32(text.encode(errors="replace"))
 
 
@@ -48,37 +34,39 @@ class Labeller:
 
     Args:
         arrays: For each task "TASK.keys" (the features' hashes, sorted), "TASK.labels" and
-            "TASK.weights"; and "wordnet.keys" and "wordnet.classes".
+            "TASK.weights".
         labels: Each task's labels.
     """
 
     def __init__(self, arrays: dict[str, NDArray[Any]], labels: dict[str, list[str]]) -> None:
         self.arrays, self.labels = arrays, labels
-        self.word_class = lru_cache(maxsize=32768)(self._word_class)
-
-    def _word_class(self, lemma: str, part_of_speech: str) -> WordClass:
-        keys = self.arrays["wordnet.keys"]
-        key = np.uint32(key_of(f"{lemma.replace('~', '_')}.{part_of_speech}"))
-        row = min(int(keys.searchsorted(key)), len(keys) - 1)
-        if keys[row] != key:
-            return WordClass()
-        field, broad, narrow, gender = self.arrays["wordnet.classes"][row].tolist()
-        return WordClass(field, broad, narrow, GENDERS[gender])
+        self.word_class = bundled_wordnet().word_class
 
     def _scores(self, task: str, features: Iterable[str]) -> NDArray[Any]:
         arrays = self.arrays
         keys = np.array(list(map(key_of, features)), np.uint32)
         rows, _ = rows_of(arrays[f"{task}.keys"], keys)
         labels, weights = arrays[f"{task}.labels"][rows], arrays[f"{task}.weights"][rows]
-        return np.bincount(labels, weights, len(self.labels[task]))
+        return np.bincount(labels, weights, len(self.labels[task])).astype(float)
 
-    def best(self, task: str, features: Iterable[str]) -> str:
-        """The likeliest label."""
-        return self.labels[task][self._scores(task, features).argmax()]
+    def best(self, task: str, features: Iterable[str], is_needed: bool = False) -> str:
+        """The likeliest label. If one is needed, that is not the empty label."""
+        labels, scores = self.labels[task], self._scores(task, features)
+        if is_needed:
+            scores[labels.index("")] = -np.inf
+        return labels[scores.argmax()]
+
+    def choose(self, task: str, options: list[list[str]]) -> int:
+        """The place of the likeliest option, given the features of each."""
+        keys = np.array([key_of(feature) for own in options for feature in own], np.uint32)
+        rows, sizes = rows_of(self.arrays[f"{task}.keys"], keys)
+        owners = np.arange(len(options)).repeat(list(map(len, options))).repeat(sizes)
+        return int(np.bincount(owners, self.arrays[f"{task}.weights"][rows], len(options)).argmax())
 
     def probabilities(self, task: str, features: Iterable[str]) -> dict[str, float]:
         """The probability of each label."""
-        odds = np.exp(self._scores(task, features))
+        scores = self._scores(task, features)
+        odds = np.exp(scores - scores.max())
         return dict(zip(self.labels[task], (odds / odds.sum()).tolist(), strict=True))
 
 

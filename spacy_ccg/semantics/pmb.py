@@ -7,13 +7,15 @@ the event's own time.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spacy_ccg.semantics import drs as kinds
 from spacy_ccg.semantics.clauses import Clause, Draft, Variable, finish
+from spacy_ccg.semantics.discourse import Sentence
 from spacy_ccg.semantics.drs import DRS, ENTITY, Condition, Part, Referent
 from spacy_ccg.semantics.graph import PROPOSITION_SORT, Edge, Graph, Mention
 from spacy_ccg.semantics.labeller import Labeller, bundled_labeller
+from spacy_ccg.semantics.sbn.notation import safe
 
 # The labels for two words that are one, two referents that are one, and an unembedded clause.
 JOIN, SAME, FLAT = "join", "same", "flat"
@@ -30,13 +32,16 @@ _OPERATORS = {
 }
 _RELATIONS = {"because": "EXPLANATION", "since": "EXPLANATION", "so": "RESULT"}
 _RELATIONS |= dict.fromkeys(("but", "yet", "although", "though", "whereas"), "CONTRAST")
-_UNSAFE = str.maketrans({'"': "'", "%": "percent"})
+# What a verb says of its subject and its object is never left out, whatever the labeller finds.
+_CORE = frozenset({"agent", "patient", "theme", "="})
 
 
-def pmb_clauses(drs: DRS, labeller: Labeller | None = None) -> list[Clause]:
-    """The DRS with the PMB's roles, senses, times and boxes."""
+def pmb_clauses(
+    sentences: Iterable[Sentence], drs: DRS, labeller: Labeller | None = None
+) -> list[Clause]:
+    """The sentences, whose DRS is given, with the PMB's roles, senses, times and boxes."""
     drs = drs.as_worded()
-    translation = _Translation(Graph(drs, labeller or bundled_labeller()))
+    translation = _Translation(Graph(sentences, drs, labeller or bundled_labeller()))
     return finish(list(translation.box(drs, Variable("b"), None)))
 
 
@@ -45,8 +50,15 @@ class _Translation:
         self._graph, self._best = graph, graph.labeller.best
         self._variables: dict[Referent, Variable] = {}
         self._roles, joined = self._label_edges()
+        needed = {
+            referent for edge in graph.edges.values() if _is_core(edge) for referent in edge[:2]
+        }
         self._concepts = {
-            condition: self._best("concept", graph.concept_features(mention))
+            condition: self._best(
+                "concept",
+                graph.concept_features(mention),
+                _is_head(mention) and mention.referent in needed,
+            )
             for condition, mention in graph.mentions.items()
             if mention.referent not in joined
         }
@@ -73,7 +85,7 @@ class _Translation:
     def _label_edges(self) -> tuple[dict[Condition, str], set[Referent]]:
         roles, joined = {}, set()
         for condition, edge in self._graph.edges.items():
-            roles[condition] = self._best("role", self._graph.role_features(edge))
+            roles[condition] = self._best("role", self._graph.role_features(edge), _is_core(edge))
             if roles[condition] == JOIN and (pair := self._graph.modifier_of(edge)):
                 self._graph.join(*pair)
                 joined.add(pair[0])
@@ -133,7 +145,7 @@ class _Translation:
 
     def _concept(self, mention: Mention, label: str, box: Variable) -> Iterator[Draft]:
         referent, tokens = mention.referent, mention.condition.tokens
-        spellings = {k: v.translate(_UNSAFE) for k, v in self._graph.spellings(mention).items()}
+        spellings = {k: safe(v) for k, v in self._graph.spellings(mention).items()}
         terms: dict[str, Variable | str] = {"X": self._variable(referent)}
         for operator, *names in map(str.split, label.split("|")):
             if operator == "$":
@@ -169,6 +181,15 @@ class _Translation:
         is_local = edge.target.scope.resolve() is edge.source.scope.resolve()
         is_own = self._variable(edge.target).alias is None and edge.target.sort == ENTITY
         return edge.source in self._times and is_local and is_own
+
+
+def _is_core(edge: Edge) -> bool:
+    is_participant = edge.source.sort == kinds.EVENT and edge.target.sort == ENTITY
+    return is_participant and edge.condition.symbol in _CORE
+
+
+def _is_head(mention: Mention) -> bool:
+    return mention.condition.word is mention.referent.word
 
 
 def _boxes_of_parts(drs: DRS, host: Variable, is_plain: bool) -> dict[Part | None, Variable]:

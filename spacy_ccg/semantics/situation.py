@@ -1,10 +1,11 @@
 """What may be assumed when two texts describe one scene, as two captions of a picture do."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from spacy_ccg.semantics.axioms import Axiom
+from spacy_ccg.semantics.axioms import Axiom, rule
 from spacy_ccg.semantics.drs import DRS, ENTITY, PREDICATE, Referent
-from spacy_ccg.semantics.formulas import atom, conjunction, equal, forall
+from spacy_ccg.semantics.formulas import equal
 from spacy_ccg.semantics.paraphrases import WORDS
 from spacy_ccg.semantics.vocabulary import Relation, Term
 
@@ -42,12 +43,28 @@ def particle_relations(terms: list[Term]) -> Iterator[Relation]:
             yield Relation(Term(verb, "v"), term)
 
 
+def derivation_axioms(terms: list[Term]) -> Iterator[Axiom]:
+    """Who is seen to dance is a dancer, and who takes a walk walks."""
+    words = [term for term in terms if term.modifier is None]
+    nouns = {term.lemma: term for term in words if term.part_of_speech == "n"}
+    verbs = [term for term in words if term.part_of_speech == "v"]
+    light = [verb for verb in verbs if verb.lemma in WORDS["light"]]
+    for verb in verbs:
+        stem, acts = verb.lemma, f"{verb.predicate} e"
+        for name in (f"{stem.removesuffix('e')}er", f"{stem}{stem[-1:]}er"):
+            if doer := nouns.get(name):
+                text = f"to {verb} is to be {doer}"
+                yield rule(text, [acts, "rel_agent e x"], [f"{doer.predicate} x"])
+        for other, act in product(light, [nouns[stem]] if stem in nouns else []):
+            done = [f"{other.predicate} e", "rel_patient e x", f"{act.predicate} x"]
+            yield rule(f"to {other} {act} is to {verb}", done, [acts])
+
+
 def shared_standards(predicates: set[str]) -> Iterator[Axiom]:
     """A scene has one time, and one standard for words such as "small"."""
     tenses = predicates & {"past", "present", "future"}
     for name in sorted(predicates):
-        always = forall(["x"], conjunction([]), atom(name, "x"))
         if {name} == tenses:
-            yield Axiom("the scene has one time", always)
+            yield rule("the scene has one time", ["= x x"], [f"{name} x"])
         elif name.startswith("for_"):
-            yield Axiom("both texts measure by one standard", always)
+            yield rule("both texts measure by one standard", ["= x x"], [f"{name} x"])

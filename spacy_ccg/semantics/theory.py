@@ -10,7 +10,12 @@ from spacy_ccg.semantics.knowledge import spelling_axioms, wordnet_relations
 from spacy_ccg.semantics.logic import INSIDE, Translation
 from spacy_ccg.semantics.paraphrases import CLASS_NOUNS, paraphrases
 from spacy_ccg.semantics.prover import Deadline
-from spacy_ccg.semantics.situation import identities, particle_relations, shared_standards
+from spacy_ccg.semantics.situation import (
+    derivation_axioms,
+    identities,
+    particle_relations,
+    shared_standards,
+)
 from spacy_ccg.semantics.vocabulary import Relation, terms_of
 
 
@@ -34,7 +39,7 @@ class Theory:
         facts: Sequence[Sentence] = (),
         stated: Sequence[Axiom] = (),
     ) -> None:
-        discourse = Discourse()
+        discourse = Discourse(guesses=same_situation)
         known = [discourse.extend([sentence]) for sentence in deadline.each(facts)]
         given = [discourse.extend([sentence]) for sentence in deadline.each(premises)]
         claim = discourse.extend(deadline.each(hypothesis))
@@ -86,6 +91,7 @@ class Theory:
         asserted = [found for formula in formulas for found in _conjuncts(formula)]
         yield from paraphrases(predicates, asserted, self._same_situation)
         if self._same_situation:
+            yield from derivation_axioms(self.terms)
             yield from shared_standards(self._predicates)
 
     def generalised(self, axiom: Axiom) -> Axiom:

@@ -95,6 +95,12 @@ class WordNet:
                 waiting += self.linked(current, Link.HYPERNYM, Link.SIMILAR)
         return frozenset(found)
 
+    def lemmas(self, synset: int) -> list[str]:
+        """The words that have this sense."""
+        senses = np.flatnonzero(self._arrays["synsets"] == synset)
+        rows = self._sense_starts.searchsorted(senses, "right") - 1
+        return [self._words[row].rpartition(".")[0] for row in rows]
+
     def field(self, synset: int) -> int:
         """One more than the number of a synset's lexicographer file."""
         return int(self._arrays["fields"][synset])

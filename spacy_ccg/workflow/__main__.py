@@ -13,6 +13,7 @@ from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
 from spacy_ccg.workflow.fine_tuning import Tuning
 from spacy_ccg.workflow.generate import Generation, generate, print_counts
+from spacy_ccg.workflow.inference import inference_accuracy
 from spacy_ccg.workflow.labelling import train_labeller
 from spacy_ccg.workflow.meaning import meaning_accuracy
 from spacy_ccg.workflow.mix import mix
@@ -45,6 +46,7 @@ for step in (
     bundle_wordnet,
     train_labeller,
     meaning_accuracy,
+    inference_accuracy,
     adapt.make_rehearsal,
     domains.list_terms,
     domains.transcribe,

@@ -9,25 +9,13 @@ from spacy_ccg.analysis.matching import Fields
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.drs import EVENT, STATE, Referent
 from spacy_ccg.semantics.graph import CONSTANTS, PROPOSITION_SORT, Edge, Graph, Mention
-from spacy_ccg.semantics.labeller import Labeller, name_features
 from spacy_ccg.semantics.pmb import FLAT, JOIN, NOW, SAME, TENSES
+from spacy_ccg.workflow.fitting import Example
 
-# A task, the features, and the right label.
-Example = tuple[str, list[str], str]
 Gold = list[tuple[Fields, str]]
 
 _OFFSETS = re.compile(r"\[(\d+)\.\.\.(\d+)\]")
 _SENSE = re.compile(r'"[nvar]\.\d\d"')
-
-
-def name_examples(gold: Gold, labeller: Labeller) -> Iterator[Example]:
-    """Whether each name is a man's, a woman's or a thing's."""
-    for (_, operator, referent, *name), _ in gold:
-        if operator == "Name" and name != ['"?"']:
-            concepts = {c[1] for c, _ in gold if c[-1] == referent and _SENSE.match(c[2])}
-            if "person" not in concepts:
-                label = min(concepts & {"male", "female"}, default="thing")
-                yield "name", name_features(labeller, name[0].strip('"')), label
 
 
 class Alignment:
@@ -68,7 +56,7 @@ class Alignment:
         graph, joined = self._graph, set()
         for edge in graph.edges.values():
             if (label := self._role(edge)) is not None:
-                yield "role", graph.role_features(edge), label
+                yield Example("role", graph.role_features(edge), label)
                 if label == JOIN and (pair := graph.modifier_of(edge)):
                     graph.join(*pair)
                     joined.add(pair[0])
@@ -77,7 +65,7 @@ class Alignment:
                 yield from self._concept(mention)
         for referent, variable in self._variables.items():
             if variable is not None and referent.sort in (EVENT, STATE) and referent not in joined:
-                yield "tense", graph.tense_features(referent), self._tense(variable)
+                yield Example("tense", graph.tense_features(referent), self._tense(variable))
 
     def _role(self, edge: Edge) -> str | None:
         source, target = self._variables.get(edge.source), self._variables.get(edge.target)
@@ -125,8 +113,10 @@ class Alignment:
                 for a in arguments
             ]
             if operator in spelled and _SENSE.match(arguments[0]) and "$ #" not in str(label):
-                yield "sense", graph.sense_features(mention), f"{spelled[operator]} {arguments[0]}"
+                yield Example(
+                    "sense", graph.sense_features(mention), f"{spelled[operator]} {arguments[0]}"
+                )
                 operator, fields[0] = "$", "#"
             label.append(" ".join((operator, *fields)))
         is_connected = any("X" in clause.split() for clause in label)
-        yield "concept", graph.concept_features(mention), "|".join(label) * is_connected
+        yield Example("concept", graph.concept_features(mention), "|".join(label) * is_connected)

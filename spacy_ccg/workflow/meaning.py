@@ -1,4 +1,4 @@
-"""Measures meaning: clauses against the PMB's development part, and inference on FraCaS."""
+"""Measures meaning: clauses and SBN against the PMB's dev parts, and inference on FraCaS."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
@@ -8,11 +8,12 @@ from xml.etree import ElementTree
 from spacy.tokens import Doc
 
 from spacy_ccg.analysis.matching import match_clauses
-from spacy_ccg.analysis.scoring import Matches
+from spacy_ccg.analysis.scoring import Matches, Smatch
 from spacy_ccg.formats.comparison import compare_files
+from spacy_ccg.formats.sbn import add_score
 from spacy_ccg.pipeline import load
 from spacy_ccg.pipeline.trees import sentence_doc
-from spacy_ccg.workflow.labelling import PMB, read_pmb
+from spacy_ccg.workflow.labelling import PMB, read_clauses, read_sbn
 
 _FRACAS = "reference/langpro/FraCaS_dataset/fracas.xml"
 _VERDICTS = ("yes", "no", "unknown")
@@ -21,11 +22,13 @@ _USUAL_SECTIONS = (1, 2, 5, 6, 9)
 
 
 def meaning_accuracy(data: Path) -> None:
-    """Print the figures of docs/meaning.md."""
+    """Print the figures of docs/pmb.md and docs/meaning.md."""
     boxer = compare_files(data / PMB / "gold/dev.txt", data / PMB / "boxer_parse_dev.txt")
     for name, found in (("ours", clause_matches(data)), ("Boxer", boxer.clauses)):
         shares = (f"{100 * share:.2f}" for share in (found.precision, found.recall, found.f1))
-        print("PMB dev, {}: precision {}, recall {}, F1 {}".format(name, *shares))
+        print("PMB 2.2.0 dev, {}: precision {}, recall {}, F1 {}".format(name, *shares))
+    smatch = sbn_smatch(data)
+    print(f"PMB 5.1.0 dev: Smatch {100 * smatch.f1:.2f}, {smatch.ill_formed} ill-formed")
     sections = fracas_verdicts(data)
     rows = {str(number): counts for number, counts in sections.items()}
     rows["1, 2, 5, 6, 9"] = sum((sections[number] for number in _USUAL_SECTIONS), Counter())
@@ -43,11 +46,19 @@ def meaning_accuracy(data: Path) -> None:
 
 
 def clause_matches(data: Path) -> Matches:
-    """The bundled pipeline's clauses, from the raw text of the development part."""
+    """The bundled pipeline's clauses, from the raw text of the development part of 2.2.0."""
     total = Matches()
-    for doc, gold in zip(*read_pmb(data, "dev"), strict=True):
+    for doc, gold in load().pipe(read_clauses(data, "dev"), as_tuples=True):
         found = ((c.box, c.operator, *c.arguments) for c in doc._.ccg.clauses)
         match_clauses((fields for fields, _ in gold), found, total)
+    return total
+
+
+def sbn_smatch(data: Path) -> Smatch:
+    """The same for SBN, on the development part of 5.1.0."""
+    total = Smatch()
+    for doc, gold in load().pipe(read_sbn(data, "dev"), as_tuples=True):
+        add_score(gold, doc._.ccg.sbn, total)
     return total
 
 

@@ -76,3 +76,17 @@ def test_a_bad_pair_is_named_by_its_line(run, content, cause):
 
 def test_a_premise_without_a_hypothesis_is_explained(run):
     assert "give a hypothesis" in run("entails 'Tom sleeps.'")[2]
+
+
+def test_evaluate_scores_sbn_against_the_pmbs_blocks(run, tmp_path):
+    (tmp_path / "gold").write_text("p00/d0001\nCats.\ncat.n.01\n\np00/d0002\nDogs.\ndog.n.01\n")
+    out, _, _ = run("evaluate gold input --json", "?\r\n\r\nDogs.\tdog.n.01\r\n")
+    assert json.loads(out) == {"sentences": 2, "smatch": 50.0, "ill_formed": 1}
+    assert "ends after 1" in run("evaluate gold input", "cat.n.01\n")[2]
+    assert "input, line 2: 'cat'" in run("evaluate input gold", "cat.n.01\ncat\n")[2]
+
+
+def test_sbn_has_a_line_for_each_record(run):
+    out, _, _ = run("parse input -i lines -f sbn", "Tom waved.\n\nCats sleep.\n")
+    first, _, last = out.splitlines()
+    assert "wave.v." in first and "cat.n." in last

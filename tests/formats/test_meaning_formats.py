@@ -13,6 +13,7 @@ from well_formed import faults
 from spacy_ccg import formats
 from spacy_ccg.formats import clauses
 from spacy_ccg.pipeline.trees import plain_doc, sentence_doc
+from spacy_ccg.semantics.sbn import notation
 from spacy_ccg.workflow.outside import news_lines
 
 STRIDE = int(os.environ.get("SPACY_CCG_NEWS_STRIDE", "10"))
@@ -86,3 +87,10 @@ def test_a_doc_has_one_drs(nlp):
     ccg = nlp("Tom came. He sat down.")._.ccg
     assert ccg.to("fol") == ccg.fol + "\n"
     assert ccg.to("clauses").count(" CONTINUATION ") == 1
+
+
+def test_the_sbn_is_well_formed(docs):
+    lines = written(docs, "sbn").splitlines()
+    assert len(lines) == len(docs)
+    for line in lines:
+        notation.check(notation.parse(line))

@@ -22,6 +22,22 @@ def test_a_sentence_gets_roles_senses_a_time_and_a_presupposition(nlp):
     }  # fmt: skip
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("The answer is five.", '"5"'),
+        ("The result was 12.", '"12"'),
+        ("Her lucky number is seven.", '"7"'),
+        ("The winners were those two.", '"2"'),
+    ],
+)
+def test_the_clauses_keep_what_a_verb_says_of_its_subject(nlp, text, said):
+    found = nlp(text)._.ccg.clauses
+    [value] = {clause.arguments[0] for clause in found if said in clause.arguments}
+    assert any(value in clause.arguments[1:] and clause.operator[1:].islower() for clause in found)
+    assert any(clause.operator == "Time" for clause in found)
+
+
 def test_the_scorer_gives_boxer_its_published_score(data):
     found = compare_files(data / PMB / "gold/dev.txt", data / PMB / "boxer_parse_dev.txt")
     assert found.clauses.f1 == pytest.approx(0.722, abs=0.003)
