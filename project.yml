@@ -39,68 +39,83 @@ directories: ["assets"]
 # Adapting a parser needs only EWT. `spacy project assets --extra` downloads the rest.
 assets:
   - dest: "assets/craft.tar.gz"
-    url: "https://github.com/UCDenver-ccp/CRAFT/archive/2abe82b8bb8089448b84937d5f61d8c218011322.tar.gz"
+    url: "https://codeload.github.com/UCDenver-ccp/CRAFT/tar.gz/2abe82b8bb8089448b84937d5f61d8c218011322"
     extra: true
   - dest: "assets/masc.tar.gz"
-    url: "https://github.com/oanc/PropBankNew/archive/68b906170f3522f59bf4735fbc3384b2b09bb317.tar.gz"
+    url: "https://codeload.github.com/oanc/PropBankNew/tar.gz/68b906170f3522f59bf4735fbc3384b2b09bb317"
+    extra: true
+  - dest: "assets/masc3.tar.gz"
+    url: "https://codeload.github.com/oanc/masc/tar.gz/bd0d4ed769f42ef11a7493af7f3666d829139e5e"
     extra: true
   - dest: "assets/gum.tar.gz"
-    url: "https://github.com/amir-zeldes/gum/archive/72ce5ac14978a324c2fd18d49484e65292cbe316.tar.gz"
+    url: "https://codeload.github.com/amir-zeldes/gum/tar.gz/72ce5ac14978a324c2fd18d49484e65292cbe316"
     extra: true
   - dest: "assets/ud/ewt.tar.gz"
-    url: "https://github.com/UniversalDependencies/UD_English-EWT/archive/15d613d8447b3478787d4c278730a1e48a945efb.tar.gz"
+    url: "https://codeload.github.com/UniversalDependencies/UD_English-EWT/tar.gz/15d613d8447b3478787d4c278730a1e48a945efb"
   - dest: "assets/ud/atis.tar.gz"
-    url: "https://github.com/UniversalDependencies/UD_English-Atis/archive/d1b43fe134cae17f65147e69accdf57c521d8af8.tar.gz"
+    url: "https://codeload.github.com/UniversalDependencies/UD_English-Atis/tar.gz/d1b43fe134cae17f65147e69accdf57c521d8af8"
     extra: true
   - dest: "assets/ud/childes.tar.gz"
-    url: "https://github.com/UniversalDependencies/UD_English-CHILDES/archive/1036d3e0348f4a3c867d2951ecc9228c0ca9095f.tar.gz"
+    url: "https://codeload.github.com/UniversalDependencies/UD_English-CHILDES/tar.gz/1036d3e0348f4a3c867d2951ecc9228c0ca9095f"
     extra: true
   - dest: "assets/ud/eslspok.tar.gz"
-    url: "https://github.com/UniversalDependencies/UD_English-ESLSpok/archive/51b8a8e38db85e82cca9887d72f0de6e859b052f.tar.gz"
+    url: "https://codeload.github.com/UniversalDependencies/UD_English-ESLSpok/tar.gz/51b8a8e38db85e82cca9887d72f0de6e859b052f"
     extra: true
   - dest: "assets/text/wiki-split.tar.gz"
-    url: "https://github.com/google-research-datasets/wiki-split/archive/80f5bddf42d1a68201b7b107ee4b8d86d82e9fde.tar.gz"
+    url: "https://codeload.github.com/google-research-datasets/wiki-split/tar.gz/80f5bddf42d1a68201b7b107ee4b8d86d82e9fde"
     extra: true
   - dest: "assets/text/gap.tar.gz"
-    url: "https://github.com/google-research-datasets/gap-coreference/archive/83135f26025cdd705c04f77e940d0c9201116b80.tar.gz"
+    url: "https://codeload.github.com/google-research-datasets/gap-coreference/tar.gz/83135f26025cdd705c04f77e940d0c9201116b80"
     extra: true
   - dest: "assets/text/onestop.tar.gz"
-    url: "https://github.com/nishkalavallabhi/OneStopEnglishCorpus/archive/37f8db3945cd2f3cc0caafe45674147b224349be.tar.gz"
+    url: "https://codeload.github.com/nishkalavallabhi/OneStopEnglishCorpus/tar.gz/37f8db3945cd2f3cc0caafe45674147b224349be"
     extra: true
   - dest: "assets/text/litbank.tar.gz"
-    url: "https://github.com/dbamman/litbank/archive/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8.tar.gz"
+    url: "https://codeload.github.com/dbamman/litbank/tar.gz/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8"
     extra: true
   - dest: "assets/text/disfl-qa.tar.gz"
-    url: "https://github.com/google-research-datasets/Disfl-QA/archive/1f0c16171c77b3d3408be92c485f11b8998a9189.tar.gz"
+    url: "https://codeload.github.com/google-research-datasets/Disfl-QA/tar.gz/1f0c16171c77b3d3408be92c485f11b8998a9189"
     extra: true
   - dest: "assets/text/gsm8k.tar.gz"
-    url: "https://github.com/openai/grade-school-math/archive/3101c7d5072418e28b9008a6636bde82a006892c.tar.gz"
+    url: "https://codeload.github.com/openai/grade-school-math/tar.gz/3101c7d5072418e28b9008a6636bde82a006892c"
+    extra: true
+  - dest: "assets/wikipedia.tar.gz"
+    url: "https://codeload.github.com/jason-feng/wikiVisual/tar.gz/1c0fac92f29f17c1603bfffbe864e0dfdff66897"
+    extra: true
+  - dest: "assets/prose/beige-book.tar.gz"
+    url: "https://codeload.github.com/oscarsuen/beige-book/tar.gz/9631d312a7f14a2259edc3eee45dc74acfe62fc0"
     extra: true
   # Never in the bundled weights' training data.
   - dest: "assets/paper.tar.gz"
-    url: "https://github.com/masashi-y/ud2ccg/archive/0ff3ce645dbe3e94a674c6236a226673a2ca3a75.tar.gz"
+    url: "https://codeload.github.com/masashi-y/ud2ccg/tar.gz/0ff3ce645dbe3e94a674c6236a226673a2ca3a75"
     extra: true
   - dest: "assets/genia.tar.gz"
-    url: "https://github.com/allenai/genia-dependency-trees/archive/a155b14b6e852f57cb1c8ef760d3f23a3ea60e6e.tar.gz"
+    url: "https://codeload.github.com/allenai/genia-dependency-trees/tar.gz/a155b14b6e852f57cb1c8ef760d3f23a3ea60e6e"
     extra: true
   - dest: "assets/ud/pud.tar.gz"
-    url: "https://github.com/UniversalDependencies/UD_English-PUD/archive/f16eba4ae7f3d161870ed320676c5088b8fa476c.tar.gz"
+    url: "https://codeload.github.com/UniversalDependencies/UD_English-PUD/tar.gz/f16eba4ae7f3d161870ed320676c5088b8fa476c"
+    extra: true
+  - dest: "assets/domains/lines.tar.gz"
+    url: "https://codeload.github.com/UniversalDependencies/UD_English-LinES/tar.gz/30927439b9d383d21d0c86e647ba493cd89adf8c"
+    extra: true
+  - dest: "assets/domains/ctetex.tar.gz"
+    url: "https://codeload.github.com/UniversalDependencies/UD_English-CTeTex/tar.gz/f27a4a1c58bbd6374fef2b9bf0dbf20014b5e781"
     extra: true
   - dest: "assets/text/ntrex.tar.gz"
-    url: "https://github.com/MicrosoftTranslator/NTREX/archive/8561f6a622db9edad1217683e5c83daefd8bb2bf.tar.gz"
+    url: "https://codeload.github.com/MicrosoftTranslator/NTREX/tar.gz/8561f6a622db9edad1217683e5c83daefd8bb2bf"
     extra: true
   - dest: "assets/reference/depccg.tar.gz"
-    url: "https://github.com/masashi-y/depccg/archive/bff26a5c87e2c8bf3455d00e9ec8841a975a009f.tar.gz"
+    url: "https://codeload.github.com/masashi-y/depccg/tar.gz/bff26a5c87e2c8bf3455d00e9ec8841a975a009f"
     extra: true
   - dest: "assets/reference/langpro.tar.gz"
-    url: "https://github.com/kovvalsky/LangPro/archive/1466ff2db282d6f0ecd4e2c58074b44b4087b251.tar.gz"
+    url: "https://codeload.github.com/kovvalsky/LangPro/tar.gz/1466ff2db282d6f0ecd4e2c58074b44b4087b251"
     extra: true
   - dest: "assets/pmb/ccg.tar.gz"
-    url: "https://github.com/TaniaBladier/DRS_Parsing_with_SRL/archive/73f0a5edc78ca96df652a863e66d3283e5b02af1.tar.gz"
+    url: "https://codeload.github.com/TaniaBladier/DRS_Parsing_with_SRL/tar.gz/73f0a5edc78ca96df652a863e66d3283e5b02af1"
     extra: true
   # Only the labeller of roles and senses learns from these two, from their training parts.
   - dest: "assets/pmb/drs.tar.gz"
-    url: "https://github.com/RikVN/DRS_parsing/archive/190838f9adea2af616eb76156d2e66c8565a6c6e.tar.gz"
+    url: "https://codeload.github.com/RikVN/DRS_parsing/tar.gz/190838f9adea2af616eb76156d2e66c8565a6c6e"
     extra: true
   - dest: "assets/meaning/pmb5.tar.gz"
     url: "https://codeload.github.com/LastDance500/Parallel-Meaning-Bank-5/tar.gz/60ad482182276b96d34b9489c51d7d9d238dff16"
@@ -135,15 +150,20 @@ commands:
     script:
       - "python -m spacy_ccg.workflow annotate-texts ${vars.work}/data ${vars.work}/parsed ${vars.large}"
       - "python -m spacy_ccg.workflow annotate-treebanks ${vars.work}/data ${vars.work}/reparsed/sm ${vars.small}"
-      - "python -m spacy_ccg.workflow annotate-treebanks ${vars.work}/data ${vars.work}/reparsed/trf ${vars.large}"
+      - "python -m spacy_ccg.workflow annotate-treebanks ${vars.work}/data ${vars.work}/reparsed/trf ${vars.large} --limit 0"
 
   - name: treebank
     help: "Build the open CCGbank, and report its coverage"
     script:
-      - "python -m spacy_ccg.workflow build-treebank ${vars.work}/data ${vars.work}"
+      - "python -m spacy_ccg.workflow build-treebank ${vars.work}/data ${vars.work} ${vars.vectors}"
       - "python -m spacy_ccg.workflow print-report ${vars.work}/data ${vars.work}"
-    deps: ["spacy_ccg/treebank", "${vars.work}/parsed"]
-    outputs: ["${vars.work}/treebank"]
+    deps: ["spacy_ccg/treebank", "spacy_ccg/lang", "${vars.work}/parsed"]
+    outputs: ["${vars.work}/treebank", "${vars.work}/obeyed"]
+
+  - name: stages
+    help: "Print what each pass of the treebank builder does to the trees in vars.input"
+    script:
+      - "python -m spacy_ccg.workflow show-stages \"${vars.input}\""
 
   - name: converter
     help: "Train the converter"
@@ -182,6 +202,8 @@ commands:
       - "python -m spacy_ccg.workflow bundle-component ${vars.work}/models/converter/model-last ccg_converter"
       - "python -m spacy_ccg.workflow bundle-component ${vars.work}/models/parser/model-last ccg_parser"
       - "python -m spacy_ccg.workflow bundle-lemmatizer ${vars.work}/corpus/parser/train"
+      - "python -m spacy_ccg.workflow calibrate ${vars.work}/treebank/masc3.dev.spacy ccg_parser"
+      - "python -m spacy_ccg.workflow calibrate ${vars.work}/treebank/masc3.dev.spacy ccg_converter --parser ${vars.small}"
 
   - name: meaning
     help: "Learn the PMB's roles and senses, put them into the package, and measure meaning"
@@ -198,7 +220,9 @@ commands:
       - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --output ${vars.work}/metrics/parser.json"
       - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.small} --output ${vars.work}/metrics/small.json"
       - "python -m spacy_ccg.workflow outside-accuracy ${vars.work}/data --model ${vars.large} --output ${vars.work}/metrics/large.json"
-      - "python -m spacy_ccg.workflow converter-accuracy ${vars.work}/data ${vars.work} ${vars.small} --output ${vars.work}/metrics/converter.json"
+      - "python -m spacy_ccg.workflow converter-accuracy ${vars.work}/data ${vars.work} ${vars.small} ${vars.vectors} --output ${vars.work}/metrics/converter.json"
+      - "python -m spacy_ccg.workflow measure-obedience ${vars.work}/data"
+      - "python -m spacy_ccg.workflow confidence-accuracy ${vars.work}/treebank/masc3.test.spacy ccg_parser"
       - "python -m spacy_ccg.workflow own-accuracy ${vars.work} ewt gum craft --output ${vars.work}/metrics/own.json"
       - "python -m spacy_ccg.workflow score-relations ${vars.work}/data/ud/pud/en_pud-ud-test.conllu"
 

@@ -30,7 +30,7 @@ def data(tmp_path_factory):
     if not (ARCHIVES / "paper.tar.xz").exists():
         pytest.skip(f"the outside data is not in {ARCHIVES}; set SPACY_CCG_ARCHIVES")
     folder = tmp_path_factory.mktemp("data")
-    for name in ("paper", "reference", "text", "pmb", "craft", "ud", "meaning"):
+    for name in "paper reference text pmb craft ud gum masc3 domains meaning".split():
         extract_files(ARCHIVES / f"{name}.tar.xz", folder)
     return folder
 

@@ -11,7 +11,11 @@ from spacy_ccg.workflow.pairs import Pair
 ROOT = Path(__file__).parents[1]
 
 _BLOCKS = (ROOT / "tests/treebank/constructions.txt").read_text().replace("\n    ", " ")
-CONSTRUCTIONS = [block.splitlines() for block in _BLOCKS.split("\n\n")[1:]]
+_CASES = [block.splitlines() for block in _BLOCKS.split("\n\n")[1:]]
+CONSTRUCTIONS = [case[:4] for case in _CASES]
+DEPENDENCY_TREES = {
+    (case[0], scheme): arcs for case in _CASES for scheme, *arcs in map(str.split, case[4:])
+}
 
 CONLLU = """\
 # sent_id = first
@@ -39,10 +43,11 @@ def tokens_of(text):
     """A dependency tree from `word/tag/head/label`, with heads counted from 1."""
     rows = [item.split("/") for item in text.split()]
     lemmas = {"is": "be", "were": "be", "did": "do", "said": "say"}
+    lemmas |= {"are": "be", "am": "be", "was": "be", "does": "do", "has": "have", "gets": "get"}
     return [
         Token(
             word,
-            lemmas.get(word, word.lower()),
+            lemmas.get(word.lower(), word.lower()),
             "",
             tag,
             int(head) - 1 if int(head) else position,

@@ -10,7 +10,7 @@ from spacy_ccg.lang.en import WORDS
 # The words whose relations their category does not settle.
 _WORDS = {
     "be": WORDS["be"],
-    "auxiliary": WORDS["have"] | WORDS["do"] | WORDS["auxiliary"],
+    "auxiliary": WORDS["have"] | WORDS["do"] | WORDS["get"] | WORDS["modal"],
     "marker": WORDS["complementiser"],
     "bracket": WORDS["opening_bracket"],
     "dash": WORDS["dash"],

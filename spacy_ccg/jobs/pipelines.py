@@ -100,4 +100,4 @@ def converting_pipeline(model: str | None, may_add: bool = False) -> Language:
     if converter is None:
         raise CCGError(f"{model} has no ccg_converter; leave out --model for the bundled one")
     nlp.select_pipes(enable=[*upstream_of(nlp, converter.name), converter.name])
-    return configure(nlp, key=SPANS_KEY)
+    return configure(nlp, key=SPANS_KEY, obey=True)

@@ -85,7 +85,7 @@ def build_converter(
     settings = NetworkSettings(
         word_rows, word_width, static_rows, static_width, affix_rows, affix_width, width, depth,
         head_width, tag_width, bilinear_tags,
-        TreeSettings(pos_width, label_width, tree_width, shortcuts),
+        TreeSettings(pos_width, label_width, tree_width, shortcuts, mends=True),
     )  # fmt: skip
     return _build("ccg_converter", settings, tok2vec)
 
@@ -182,6 +182,7 @@ def _arrays(
         arrays["vectors"] = vectors[_offsets(group)]
     if model.attrs["settings"].tree is not None:
         arrays["syntax"] = np.hstack([encode(group, strings, column) for column in (1, 2, 3)])
+        arrays["parsed"] = np.repeat([s.is_parsed for s in group], arrays["lengths"]).astype("f")
         arrays["shape"] = tree_shape(group)
     return arrays
 

@@ -8,12 +8,20 @@ from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import DEP, HEAD, ORTH, POS, TAG
+from spacy.attrs import DEP, HEAD, MORPH, ORTH, POS, TAG
 from spacy.lang.lex_attrs import word_shape
-from spacy.strings import StringStore, hash_string
+from spacy.strings import StringStore, get_string_id, hash_string
 from spacy.tokens import Doc
 
-_COLUMNS = (ORTH, POS, TAG, DEP, HEAD)
+from spacy_ccg.lang.en.features import penn_tags
+from spacy_ccg.lang.en.tags import PENN_TAGS
+
+# A Doc with this key in its user data has the tree of a statistical parser.
+PARSED = "ccg_parsed"
+
+_COLUMNS = (ORTH, POS, TAG, DEP, MORPH, HEAD)
+_TRANSFORMER_OUTPUT = "._.", "trf_data", None, None
+_PENN_IDS = frozenset(map(get_string_id, PENN_TAGS))
 _MOST_ANCESTORS = 50
 _TIDY = str.maketrans("‘’", "''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
 _SPELLINGS = {
@@ -33,11 +41,13 @@ class Sentence(NamedTuple):
         symbols: Words × (text, coarse tag, fine tag, dependency label), as spaCy's string ids.
         heads: Each word's nearest ancestor in the input tree that is here, or else itself.
             For a model that reads no tree this is empty, and `symbols` has only the text.
+        is_parsed: The tree may have a statistical parser's mistakes.
     """
 
     offsets: NDArray[np.int64]
     symbols: NDArray[np.uint64]
     heads: NDArray[np.int64]
+    is_parsed: bool = False
 
 
 class Scores(NamedTuple):
@@ -54,25 +64,42 @@ class Scores(NamedTuple):
     attributes: Any
 
 
+def is_parsed(doc: Doc) -> bool:
+    """Whether a statistical pipeline made the Doc, as the vectors that it leaves there show."""
+    data = doc.user_data
+    return bool(doc.tensor.size or data.get(PARSED) or data.get(_TRANSFORMER_OUTPUT) is not None)
+
+
 def read_sentences(
     doc: Doc,
     sentences: Iterable[NDArray[np.int64]],
     offset: int,
     has_tree: bool = True,
     spellings: Mapping[int, int] = {},
+    obey: bool | None = None,
 ) -> Iterator[Sentence]:
     """Read the sentences at the given token positions of a Doc that starts at `offset`.
 
     Args:
         spellings: By position, the ids of strings to read in place of tokens.
+        obey: Whether to take the tree as right. By default it is, unless the Doc `is_parsed`.
     """
     table = doc.to_array(_COLUMNS if has_tree else _COLUMNS[:2])
     for position, spelling in spellings.items():
         table[position, 0] = spelling
-    parents = np.arange(len(doc)) + table[:, -1].view(np.int64) if has_tree else None
+    if not has_tree:
+        yield from (Sentence(own + offset, table[own, :1], own[:0]) for own in sentences)
+        return
+    parents = np.arange(len(doc)) + table[:, -1].view(np.int64)
+    may_be_wrong = is_parsed(doc) if obey is None else not obey
     for positions in sentences:
-        heads = positions[:0] if parents is None else _heads_among(positions, parents)
-        yield Sentence(positions + offset, table[positions, :-1], heads)
+        symbols = table[positions, :-1]
+        if not _PENN_IDS.issuperset(symbols[:, 2].tolist()):
+            strings = doc.vocab.strings
+            columns = ([strings[s] for s in symbols[:, i].tolist()] for i in (0, 1, 2, 4))
+            symbols[:, 2] = np.array([*map(strings.add, penn_tags(*columns))], np.uint64)
+        heads = _heads_among(positions, parents)
+        yield Sentence(positions + offset, symbols[:, :4], heads, may_be_wrong)
 
 
 def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> NDArray[np.int64]:

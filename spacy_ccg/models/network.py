@@ -25,15 +25,21 @@ class SyntaxEmbedding(nn.Module):
         self.labels = KeyedEmbedding(symbols, settings.label_width)
         self.distances = nn.Embedding(2 * _FARTHEST_HEAD + 1, settings.label_width)
         nn.init.normal_(self.distances.weight, std=0.1)
+        # What is added for a parser's tree. It starts at 0, so without such trees it does nothing.
+        widths = settings.pos_width + settings.label_width
+        self.doubt = nn.Parameter(torch.zeros(widths)) if settings.mends else None
         self.shortcuts = settings.shortcuts
         self.width = settings.pos_width + settings.label_width * settings.shortcuts
 
-    def forward(self, keys: Tensor, heads: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, keys: Tensor, heads: Tensor, parsed: Tensor) -> tuple[Tensor, Tensor]:
         """[words, 6] → the input for the BiLSTM, and that for the TreeLSTM."""
         # A tag from some other tag set counts as no tag.
         is_known = torch.isin(keys[:, :4], self.tags.keys)
         tag_keys = torch.where(is_known, keys[:, :4], keys.new_tensor(_NO_TAGS))
         tags, labels = self.tags(tag_keys).sum(1), self.labels(keys[:, 4:]).sum(1)
+        if self.doubt is not None:
+            doubt = (parsed[:, None] * self.doubt).split([tags.shape[1], labels.shape[1]], dim=1)
+            tags, labels = tags + doubt[0], labels + doubt[1]
         if not self.shortcuts:
             return tags, labels
         distances = heads - torch.arange(len(heads), device=heads.device)
@@ -104,6 +110,7 @@ class Network(nn.Module):
         vectors: Tensor | None = None,
         syntax: Tensor | None = None,
         shape: Tensor | None = None,
+        parsed: Tensor | None = None,
         dropout: float = 0.0,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Score sentences that are laid end to end.
@@ -114,6 +121,7 @@ class Network(nn.Module):
             vectors: [words, sizes.vectors], from a tok2vec layer.
             syntax: [words, 6], from `syntax_keys`.
             shape: [words, 3], from `tree_shape`.
+            parsed: [words], 1 where the tree is a statistical parser's, and 0 where it is gold.
 
         Returns:
             The three arrays of `Scores`.
@@ -134,7 +142,7 @@ class Network(nn.Module):
         if self.static is not None:
             inputs.append(self.static(words[:, 0], forget=dropout / 4))
         if self.syntax is not None and shape is not None:
-            for_sequence, for_tree = self.syntax(syntax, shape[:, 0])
+            for_sequence, for_tree = self.syntax(syntax, shape[:, 0], parsed)
             inputs.append(for_sequence)
         encoded = drop(self.sequence(pad(torch.cat(inputs, dim=1)), lengths, dropout), dropout)
         boundaries = None

@@ -13,12 +13,14 @@ class TreeSettings:
         width: The output size of the TreeLSTM, both directions together.
         shortcuts: Also show the BiLSTM the labels, and the scorers the BiLSTM's output and the
             tree's bracketing. The published model has none of these.
+        mends: Learn to treat a statistical parser's trees otherwise than gold ones.
     """
 
     pos_width: int
     label_width: int
     width: int
     shortcuts: bool
+    mends: bool = False
 
 
 @dataclass(frozen=True)

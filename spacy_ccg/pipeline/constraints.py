@@ -36,10 +36,13 @@ class ConstraintSettings:
     Attributes:
         key: The name of a span group, whose labels are categories.
         disfluencies: Mark the repairs and fillers of a UD tree as X.
+        obey: Whether a converter takes its tree as right, or mends it. By default it mends the
+            trees of a statistical pipeline, and obeys all others.
     """
 
     key: str | None = None
     disfluencies: bool = False
+    obey: bool | None = None
 
     def spans(self, doc: Doc) -> Sequence[Span]:
         """The Doc's constraining spans."""

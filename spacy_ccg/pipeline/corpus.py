@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from spacy.attrs import DEP, HEAD, POS, SENT_START, TAG
+from spacy.attrs import DEP, HEAD, MORPH, POS, SENT_START, TAG
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
@@ -51,5 +51,5 @@ def create_reader(
 def example_of(gold: Doc, trees: bool = False) -> Example:
     """An example whose input has the gold tokens and sentences, and with `trees` the trees."""
     words, spaces = [token.text for token in gold], [bool(token.whitespace_) for token in gold]
-    columns = [POS, TAG, DEP, HEAD] if trees and gold.has_annotation("DEP") else [SENT_START]
+    columns = [POS, TAG, MORPH, DEP, HEAD] if trees and gold.has_annotation("DEP") else [SENT_START]
     return Example(Doc(gold.vocab, words, spaces).from_array(columns, gold.to_array(columns)), gold)

@@ -28,6 +28,7 @@ _DEFAULTS = {
     "roots": None,
     "constraints": None,
     "disfluencies": True,
+    "obey": None,
     "max_length": 400,
     "tag_beta": 0.01,
     "integers": True,
@@ -49,6 +50,7 @@ def make_component(
     roots: list[str] | None,
     constraints: str | None,
     disfluencies: bool,
+    obey: bool | None,
     max_length: int,
     tag_beta: float,
     scorer: Callable[..., dict[str, Any]] | None,
@@ -60,7 +62,7 @@ def make_component(
 
     allowed = tuple(roots) if roots else None
     search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, rarity_penalty, allowed)
-    sources = ConstraintSettings(constraints, disfluencies)
+    sources = ConstraintSettings(constraints, disfluencies, obey)
     return CCGComponent(
         nlp.vocab, model, name, weights, search, sources, max_length, tag_beta, integers, scorer
     )

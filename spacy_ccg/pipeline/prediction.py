@@ -97,7 +97,7 @@ def predict(
             elif view is not None and len(pieces) == 1:
                 constraints[offset + pieces[0][0]] = view.constraints
         positions = (piece for task in tasks for piece in task.pieces)
-        sentences += read_sentences(doc, positions, offset, has_tree, spellings)
+        sentences += read_sentences(doc, positions, offset, has_tree, spellings, sources.obey)
 
     results: dict[int, Result] = {}
     confidences: dict[int, list[Confidence]] = {}

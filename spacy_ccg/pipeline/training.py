@@ -12,7 +12,7 @@ from thinc.api import Ops
 
 from spacy_ccg.grammar import Grammar, Node
 from spacy_ccg.grammar.derivation import build_root, head_first_arcs
-from spacy_ccg.models.inputs import Scores, Sentence, read_sentences
+from spacy_ccg.models.inputs import Scores, Sentence, is_parsed, read_sentences
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
 from spacy_ccg.pipeline.records import has_records, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
@@ -41,9 +41,10 @@ def read_gold(example: Example, offset: int = 0) -> Iterator[Gold]:
     ]
     # A bare predicted Doc, as spaCy's own reader makes, borrows the reference's tree.
     source: Doc = predicted if predicted.has_annotation("DEP") else reference
+    obey = not (is_parsed(source) or is_parsed(reference))
     places = [aligned[positions] if source is predicted else positions for _, positions in usable]
     for (record, positions), sentence in zip(
-        usable, read_sentences(source, places, 0), strict=True
+        usable, read_sentences(source, places, 0, obey=obey), strict=True
     ):
         steps = read_steps(record["analyses"][0])
         root = build_root(steps, range(len(positions)), record["reason"] is None)

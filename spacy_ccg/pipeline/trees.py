@@ -1,9 +1,22 @@
 """Between Docs and plain dependency trees."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
-from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, LEMMA, ORTH, POS, SENT_START, SPACY, TAG
+from spacy.attrs import (
+    DEP,
+    ENT_IOB,
+    ENT_TYPE,
+    HEAD,
+    LEMMA,
+    MORPH,
+    ORTH,
+    POS,
+    SENT_START,
+    SPACY,
+    TAG,
+)
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as COARSE_TAGS
 from spacy.tokens import Doc, Span
@@ -11,11 +24,14 @@ from spacy.vocab import Vocab
 
 from spacy_ccg.analysis.chunks import iob_tags
 from spacy_ccg.formats.tokens import Token
+from spacy_ccg.lang.en.features import penn_tags
+from spacy_ccg.lang.en.tags import PENN_TAGS
 
 # C&C's names, which Boxer and LangPro expect, for spaCy's kinds of entity.
 _ENTITIES = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC", "DATE": "DAT", "TIME": "TIM"}
 _ENTITIES |= {"MONEY": "MON", "PERCENT": "PCT"}
 _BEGINS = 3
+_FEATURE = re.compile(r"(?:^|(?<=\|))[A-Z][\w\[\]]*=[\w,]+(?=\||$)")
 
 
 def plain_doc(vocab: Vocab, words: Sequence[str], spaces: Sequence[bool] | None = None) -> Doc:
@@ -40,6 +56,8 @@ def tree_doc(vocab: Vocab, tokens: Sequence[Token]) -> Doc:
         [token.space for token in tokens],
         tags=[token.tag for token in tokens],
         pos=[token.pos if token.pos in COARSE_TAGS else "" for token in tokens],
+        # spaCy refuses features that are not spelt as UD's, such as those of CoNLL-X.
+        morphs=["|".join(_FEATURE.findall(token.features)) for token in tokens],
         lemmas=[token.lemma for token in tokens],
         heads=[token.head for token in tokens] if has_tree else None,
         deps=[token.label or "dep" for token in tokens] if has_tree else None,
@@ -51,7 +69,7 @@ def read_tokens(sentence: Span) -> list[Token]:
     """The tree of a sentence."""
     strings, table = (
         sentence.doc.vocab.strings,
-        sentence.to_array([ORTH, LEMMA, POS, TAG, DEP, SPACY, HEAD]),
+        sentence.to_array([ORTH, LEMMA, POS, TAG, DEP, SPACY, MORPH, HEAD]),
     )
     heads = (np.arange(len(table)) + table[:, -1].view(np.int64)).tolist()
     return [
@@ -63,8 +81,9 @@ def read_tokens(sentence: Span) -> list[Token]:
             head,
             strings[label],
             bool(space),
+            strings[features].strip("_"),
         )
-        for (form, lemma, pos, tag, label, space, _), head in zip(
+        for (form, lemma, pos, tag, label, space, features, _), head in zip(
             table.tolist(), heads, strict=True
         )
     ]
@@ -85,19 +104,22 @@ def read_words(sentence: Span) -> list[Token]:
 
 
 def read_columns(span: Span) -> tuple[tuple[str, ...], ...]:
-    """The words, tags, lemmas and entities, less white space. Without any entity, that is empty."""
+    """The words, tags, lemmas and entities, less white space. Without any entity, that is empty.
+
+    A word without a Penn tag has the one that its features give, or else its coarse tag.
+    """
     strings, table = (
         span.doc.vocab.strings,
-        span.to_array([ORTH, TAG, POS, LEMMA, ENT_TYPE, ENT_IOB]),
+        span.to_array([ORTH, TAG, POS, LEMMA, ENT_TYPE, ENT_IOB, MORPH]),
     )
     rows = [(word, row) for row in table.tolist() if not (word := strings[row[0]]).isspace()]
     entities: tuple[str, ...] = ()
     if table[:, 4].any():
         labels = ((strings[row[4]], row[5] == _BEGINS) for _, row in rows)
         entities = iob_tags((_ENTITIES.get(label, label), begins) for label, begins in labels)
-    return (
-        tuple([word for word, _ in rows]),
-        tuple([strings[row[1] or row[2]] for _, row in rows]),
-        tuple([strings[row[3]] for _, row in rows]),
-        entities,
-    )
+    words, tags = tuple([word for word, _ in rows]), [strings[row[1]] for _, row in rows]
+    if not PENN_TAGS.issuperset(tags):
+        coarse, features = ([strings[row[column]] for _, row in rows] for column in (2, 6))
+        found = zip(penn_tags(words, coarse, tags, features), coarse, tags, strict=True)
+        tags = [penn or pos or own for penn, pos, own in found]
+    return words, tuple(tags), tuple([strings[row[3]] for _, row in rows]), entities

@@ -61,6 +61,8 @@ def _derive(phrase: Phrase, target: Category) -> Built:
     if not phrase.children:
         raise Unconvertible("gap where a word is needed")
     if phrase.source is not None and phrase.source != target:
+        if phrase.alternative is not None and not _may_change(phrase, target):
+            return _derive(phrase.alternative, target)
         return _change_type(phrase, phrase.source, target)
     if phrase.binds:
         if not isinstance(target, Functor):
@@ -77,6 +79,10 @@ def _derive(phrase: Phrase, target: Category) -> Built:
     return _attach(phrase.children, head, target)
 
 
+def _may_change(phrase: Phrase, target: Category) -> bool:
+    return ("comma" if phrase.after_comma else "unary", phrase.source, target) in TYPE_CHANGES
+
+
 def _change_type(phrase: Phrase, source: Category, target: Category) -> Built:
     node, gap = _derive(phrase.children[-1], source)
     if gap is not None:
@@ -84,7 +90,7 @@ def _change_type(phrase: Phrase, source: Category, target: Category) -> Built:
     if target.shape == "S/(S/NP)" or target.shape == r"S/(S/(S\NP))":
         assert isinstance(target, Functor)
         target = functor(atom("S"), FORWARD, functor(atom("S"), FORWARD, source))
-    if ("comma" if phrase.after_comma else "unary", source, target) not in TYPE_CHANGES:
+    if not _may_change(phrase, target):
         raise Unconvertible("change of type that the grammar lacks", f"{source} => {target}")
     if phrase.after_comma:
         return Built(Node.over(target, Rule.BINARY_CHANGE, _mark(phrase.children[0]), node))
@@ -124,11 +130,24 @@ def _attach(children: list[Phrase], head: int, target: Category) -> Built:
         inner = _attach(rest, head, verb)
     else:
         category = modifier_of(target, FORWARD if side == BACKWARD else BACKWARD)
+        if target.is_modifier and _changes_to(dependent, target):
+            # "well enough to win": the clause modifies what its head modifies, by composition.
+            category = target
         inner = _attach(rest, head, target)
     outer = _derive(dependent, category)
     for mark in marks:
         outer = _punctuate(outer, mark, before=False)
     return _join(*((outer, inner) if side == BACKWARD else (inner, outer)), target)
+
+
+def _changes_to(phrase: Phrase, target: Category) -> bool:
+    """Whether a phrase that must change its type may change it to this."""
+    while phrase.source is None and phrase.children:
+        heads = [child for child in phrase.children if child.role in (Role.HEAD, Role.CONJUNCT)]
+        if not heads:
+            return False
+        phrase = heads[0]
+    return phrase.alternative is None and _may_change(phrase, target)
 
 
 def _closes(phrase: Phrase) -> bool:

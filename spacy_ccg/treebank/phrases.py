@@ -38,6 +38,7 @@ class Phrase:
         source: A category that the phrase keeps inside, and changes to the one asked of it.
         after_comma: The first child is a comma that licenses that change.
         binds: The gap inside is this phrase's own last argument: its filler is next to it.
+        alternative: The analysis to use if the grammar lacks this one's change of type.
     """
 
     category: Category | None = None
@@ -47,6 +48,7 @@ class Phrase:
     source: Category | None = None
     after_comma: bool = False
     binds: bool = False
+    alternative: "Phrase | None" = None
 
     def __str__(self) -> str:
         word = "_" if self.position is None else self.position
@@ -55,7 +57,9 @@ class Phrase:
 
     def acting_as(self, role: Role) -> "Phrase":
         """A copy with this role."""
-        return replace(self, role=role)
+        copy = object.__new__(Phrase)  # This is much faster than `replace`.
+        copy.__dict__.update(self.__dict__, role=role)
+        return copy
 
     def open_gap(self) -> Category | None:
         """The category of a gap in this phrase whose filler is outside it."""
@@ -72,6 +76,14 @@ class Phrase:
             return self
         return Phrase(functor(self.category, FORWARD, gap), [self.acting_as(Role.HEAD)], binds=True)
 
-    def changing_type(self, category: Category | None = None) -> "Phrase":
-        """This phrase keeping its own category inside, whatever it is used as."""
-        return Phrase(category or self.category, [self.acting_as(Role.HEAD)], source=self.category)
+    def changing_type(
+        self, category: Category | None = None, is_optional: bool = False
+    ) -> "Phrase":
+        """This phrase keeping its own category inside, whatever it is used as.
+
+        Args:
+            is_optional: Where the grammar lacks the change, the head has the category itself.
+        """
+        inner = self.acting_as(Role.HEAD)
+        changed = Phrase(category or self.category, [inner], source=self.category)
+        return replace(changed, alternative=inner) if is_optional else changed

@@ -9,6 +9,7 @@ from spacy.cli._util import parse_config_overrides
 from spacy_ccg.cli import run
 from spacy_ccg.workflow import accuracy, adapt, annotate, build, calibration, domains, package
 from spacy_ccg.workflow.dependency_accuracy import dependency_accuracy
+from spacy_ccg.workflow.complements import learn_complements
 from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
 from spacy_ccg.workflow.fine_tuning import Tuning
@@ -17,10 +18,12 @@ from spacy_ccg.workflow.inference import inference_accuracy
 from spacy_ccg.workflow.labelling import train_labeller
 from spacy_ccg.workflow.meaning import meaning_accuracy
 from spacy_ccg.workflow.mix import mix
+from spacy_ccg.workflow.obedience import measure_obedience
 from spacy_ccg.workflow.own_treebank import import_treebank
 from spacy_ccg.workflow.pmb import export_pmb
 from spacy_ccg.workflow.relations import score_relations
 from spacy_ccg.workflow.report import print_report
+from spacy_ccg.workflow.stages import show_stages
 from spacy_ccg.workflow.texts import TEXTS
 from spacy_ccg.workflow.transformer import train_in_bfloat16
 from spacy_ccg.workflow.unpack import unpack
@@ -30,7 +33,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for step in (
     unpack,
     annotate.annotate_treebanks,
-    build.build_treebank,
+    show_stages,
+    measure_obedience,
     print_report,
     mix,
     distil,
@@ -66,6 +70,12 @@ def annotate_texts(data: Path, output: Path, model: str, only: list[str] | None 
     annotate.annotate_texts(data, output, model, only or TEXTS)
 
 
+@app.command()
+def build_treebank(data: Path, work: Path, vectors: str, only: list[str] | None = None) -> None:
+    """Build the open CCGbank. The classifier of complements reads the word vectors."""
+    build.build_treebank(data, work, learn_complements(data, vectors), only)
+
+
 @app.command("import-treebank")
 def import_own(treebank: Path, output: Path, trees: str = "") -> None:
     """Make training data from AUTO files, and from CoNLL-U trees of their sentences."""
@@ -88,11 +98,16 @@ def own_accuracy(
 
 @app.command()
 def converter_accuracy(
-    data: Path, work: Path, parser: str, model: str | None = None, output: Path | None = None
+    data: Path,
+    work: Path,
+    parser: str,
+    vectors: str,
+    model: str | None = None,
+    output: Path | None = None,
 ) -> None:
     """Score the converter and the rules on CRAFT's test articles."""
-    test, complements = work / "treebank/craft.test.spacy", build.learn_complements(data, work)
-    accuracy.report(accuracy.converter_accuracy(test, model, parser, complements), output)
+    complements = learn_complements(data, vectors)
+    accuracy.report(accuracy.converter_accuracy(work, model, parser, complements), output)
 
 
 @app.command("generate")

@@ -15,16 +15,16 @@ from spacy_ccg.analysis.summary import summarise
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.comparison import annotation_of
 from spacy_ccg.grammar import Derivation
-from spacy_ccg.jobs.pipelines import converting_pipeline, parsing_pipeline
+from spacy_ccg.jobs.pipelines import configure, converting_pipeline, parsing_pipeline
 from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc, read_tokens, tree_doc
-from spacy_ccg.treebank import Unconvertible, convert_dependencies
-from spacy_ccg.treebank.brackets.complements import Complements
+from spacy_ccg.treebank import Options, Unconvertible, convert_dependencies
+from spacy_ccg.treebank.brackets.complements import Classifier
 from spacy_ccg.workflow.annotate import load_annotator
 from spacy_ccg.workflow.held_out import outside_keys
 from spacy_ccg.workflow.outside import OUTSIDE, Reference, as_references, news_lines
-from spacy_ccg.workflow.pairs import read_pairs
+from spacy_ccg.workflow.pairs import Pair, read_pairs
 from spacy_ccg.workflow.sources import sentence_key
 
 _LISTED = 15
@@ -44,21 +44,22 @@ def score(references: Sequence[Reference], found: Iterable[Derivation | None]) -
     return summarise(evaluation, _LISTED)
 
 
-def _derivations(nlp: Language, docs: Iterable[Doc]) -> list[Derivation]:
+def derivations_of(nlp: Language, docs: Iterable[Doc]) -> list[Derivation]:
+    """The best derivation of each Doc, which is one sentence."""
     return [DocCCG(doc).entry("").derivations[0] for doc in nlp.pipe(docs, batch_size=64)]
 
 
 def score_tokens(nlp: Language, references: Sequence[Reference]) -> dict[str, Any]:
     """Parse the references' own tokens, and score the result."""
     docs = (plain_doc(nlp.vocab, reference.words) for reference in references)
-    return score(references, _derivations(nlp, docs))
+    return score(references, derivations_of(nlp, docs))
 
 
 def outside_accuracy(data: Path, model: str | None) -> dict[str, Any]:
     """A pipeline's figures on each outside set, and its coverage of raw news."""
     nlp = parsing_pipeline(model)
     figures = {name: score_tokens(nlp, read(data)) for name, read in OUTSIDE.items()}
-    news = _derivations(nlp, read_docs(nlp, enumerate(news_lines(data)), LINES))
+    news = derivations_of(nlp, read_docs(nlp, enumerate(news_lines(data)), LINES))
     figures["news"] = score([Reference(parsed.words, {}) for parsed in news], news)
     return figures
 
@@ -73,24 +74,32 @@ def own_accuracy(treebank: Path, model: str | None, sources: Iterable[str]) -> d
 
 
 def converter_accuracy(
-    test: Path, converter: str | None, parser: str, complements: Complements
+    work: Path, converter: str | None, parser: str, complements: Classifier
 ) -> dict[str, Any]:
-    """The converter and the rules on the same trees: the gold ones, and a dependency parser's."""
-    pairs = [pair for pair in read_pairs(test) if pair.tokens[0].label]
-    references = as_references(annotation_of(pair.derivation) for pair in pairs)
+    """The converter and the rules on CRAFT's test trees: the gold ones, and a dependency parser's.
+
+    The references for gold trees keep their compounds' brackets, as a converter that obeys does.
+    """
+    pairs = [p for p in read_pairs(work / "treebank/craft.test.spacy") if p.tokens[0].label]
+    with_compounds = {d.words: d for _, d in read_pairs(work / "obeyed/craft.test.spacy")}
     nlp, annotator = converting_pipeline(converter), load_annotator(parser)
-    parsed = annotator.pipe(plain_doc(annotator.vocab, r.words) for r in references)
-    trees = {"gold": [pair.tokens for pair in pairs], "parsed": [read_tokens(d[:]) for d in parsed]}
+    parsed = annotator.pipe(plain_doc(annotator.vocab, d.words) for _, d in pairs)
+    runs = {
+        "gold": [Pair(tokens, with_compounds.get(d.words, d)) for tokens, d in pairs],
+        "parsed": [Pair(read_tokens(doc[:]), d) for doc, (_, d) in zip(parsed, pairs, strict=True)],
+    }
     figures = {}
-    for name, sentences in trees.items():
+    for name, run in runs.items():
+        references = as_references(annotation_of(derivation) for _, derivation in run)
         by_rules: list[Derivation | None] = []
-        for tokens in sentences:
+        for tokens, _ in run:
             try:
-                by_rules.append(convert_dependencies(tokens, complements))
+                by_rules.append(convert_dependencies(tokens, Options(complements, name == "gold")))
             except Unconvertible:
                 by_rules.append(None)
-        docs = (tree_doc(nlp.vocab, tokens) for tokens in sentences)
-        figures[f"converter, {name} trees"] = score(references, _derivations(nlp, docs))
+        docs = (tree_doc(nlp.vocab, tokens) for tokens, _ in run)
+        found = derivations_of(configure(nlp, obey=name == "gold"), docs)
+        figures[f"converter, {name} trees"] = score(references, found)
         figures[f"rules, {name} trees"] = score(references, by_rules)
     return figures
 

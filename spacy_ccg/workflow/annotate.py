@@ -1,7 +1,9 @@
 """Dependency-parse text with a spaCy pipeline, in shards that a later run does not redo."""
 
 import math
+import os
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +11,21 @@ import spacy
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
+from spacy_ccg.jobs.mapping import map_to_shards
+from spacy_ccg.jobs.pipelines import pipeline_checksum
 from spacy_ccg.models.cpu import has_fast_bfloat16
 from spacy_ccg.models.integer import in_integers, kernels
 from spacy_ccg.pipeline.trees import plain_doc
-from spacy_ccg.workflow.sources import GOLD, SPLITS, gold_sentences
+from spacy_ccg.workflow.sources import GOLD, SPLITS, WITHOUT_TREES, gold_sentences
 from spacy_ccg.workflow.texts import TEXTS
 
-SHARD_SIZE = 1000
+WORKERS = os.cpu_count() or 1
 LONGEST_PARAGRAPH = 5000
+
+# A paragraph, or a sentence's words and whether a space follows each.
+Passage = str | tuple[list[str], list[bool]]
 
 
 def load_annotator(model: str) -> Language:
@@ -33,28 +39,22 @@ def load_annotator(model: str) -> Language:
     return nlp
 
 
-def write_shards(nlp: Language, inputs: Iterable[str] | Iterable[Doc], folder: Path) -> None:
-    """Annotate the inputs into numbered DocBins, skipping the shards that exist."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for number, shard in enumerate(minibatch(inputs, SHARD_SIZE)):
-        path = folder / f"{number:04}.spacy"
-        if path.exists():
-            continue
+def annotate(nlp: Language, passages: Iterable[Passage], folder: Path) -> None:
+    """Parse the passages into a folder of DocBins."""
+    map_to_shards(partial(_parse, nlp), passages, folder, pipeline_checksum(nlp), workers=WORKERS)
+
+
+def _parse(nlp: Language, passages: list[Passage]) -> bytes:
+    docs = [nlp.make_doc(p) if isinstance(p, str) else plain_doc(nlp.vocab, *p) for p in passages]
+    with torch.autocast("cpu", enabled=has_fast_bfloat16()):
         # Texts of like length share a batch, which saves a transformer most of its padding.
-        order = sorted(range(len(shard)), key=lambda index: len(shard[index]))
-        docs: dict[int, Doc] = {}
-        with torch.autocast("cpu", enabled=has_fast_bfloat16()):
-            parsed = nlp.pipe((shard[index] for index in order), batch_size=24)
-            for index, doc in zip(order, parsed, strict=True):
-                doc.user_data.clear()
-                docs[index] = doc
-        unfinished = path.with_suffix(".part")
-        DocBin(docs=(docs[index] for index in sorted(docs))).to_disk(unfinished)
-        unfinished.rename(path)
+        for doc in nlp.pipe(sorted(docs, key=len), batch_size=24):
+            doc.user_data.clear()
+    return DocBin(docs=docs).to_bytes()
 
 
 def read_shards(folder: Path) -> Iterator[Doc]:
-    """Yield the Docs that `write_shards` stored, in their order."""
+    """Yield the Docs that `annotate` stored, in their order."""
     for path in sorted(folder.glob("*.spacy")):
         yield from DocBin().from_disk(path).get_docs(Vocab())
 
@@ -65,21 +65,20 @@ def annotate_texts(data: Path, output: Path, model: str, names: Iterable[str]) -
     for name in names:
         paragraphs = (" ".join(paragraph.split()) for paragraph in TEXTS[name](data))
         usable = (text for text in paragraphs if 0 < len(text) <= LONGEST_PARAGRAPH)
-        write_shards(nlp, dict.fromkeys(usable), output / name)
+        annotate(nlp, dict.fromkeys(usable), output / name)
 
 
 def annotate_treebanks(data: Path, output: Path, model: str, limit: int = 13000) -> None:
-    """Parse the gold treebanks' own tokens, up to `limit` sentences of each source and split."""
+    """Parse the gold treebanks' own tokens, up to `limit` sentences of each source.
+
+    Those that lack gold trees or tags are parsed whole, as are the composed sentences.
+    """
     nlp = load_annotator(model)
     for source in GOLD:
         for split in SPLITS:
             sentences = [tokens for tokens, _ in gold_sentences(data, source, split) if tokens]
-            # Training takes an even sample. Atis has no tags of its own, so all of it is needed.
-            wanted = limit if split == "train" else limit // 10
-            wanted = len(sentences) if source == "atis" else wanted
-            sample = sentences[:: max(1, math.ceil(len(sentences) / wanted))]
-            docs = (
-                plain_doc(nlp.vocab, [t.form for t in tokens], [t.space for t in tokens])
-                for tokens in sample
-            )
-            write_shards(nlp, docs, output / f"{source}.{split}")
+            if source not in (*WITHOUT_TREES, "atis", "composed"):
+                wanted = limit if split == "train" else limit // 10
+                sentences = sentences[:: math.ceil(len(sentences) / wanted) or 1] if wanted else []
+            passages = (([t.form for t in s], [t.space for t in s]) for s in sentences)
+            annotate(nlp, passages, output / f"{source}.{split}")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from multiprocessing import Pool
 from pathlib import Path
 
-from spacy_ccg.jobs.pipelines import converting_pipeline
+from spacy_ccg.jobs.pipelines import configure, converting_pipeline
+from spacy_ccg.jobs.workers import map_in_workers
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import tree_doc
+from spacy_ccg.workflow.annotate import WORKERS
 from spacy_ccg.workflow.build import source_sentences
 from spacy_ccg.workflow.held_out import held_out_keys
 from spacy_ccg.workflow.pairs import Pair, write_pairs
@@ -19,14 +20,14 @@ _LOWEST_SCORE = -0.5
 
 def distil(data: Path, work: Path, converter: str) -> None:
     """Write distilled/TEXT.train.spacy under `work`, from the trees in parsed/TEXT."""
-    with Pool() as pool:
-        pool.map(partial(_distil_text, data, work, converter, held_out_keys(data)), TEXTS, 1)
+    label = partial(_distil_text, data, work, converter, held_out_keys(data))
+    map_in_workers(label, list(TEXTS), WORKERS)
 
 
 def _distil_text(
     data: Path, work: Path, converter: str, held_out: frozenset[str], name: str
 ) -> None:
-    nlp = converting_pipeline(converter)
+    nlp = configure(converting_pipeline(converter), obey=False)
     trees = (tokens for tokens, _ in source_sentences(data, work, name, "train", held_out))
     docs = ((tree_doc(nlp.vocab, tokens), tokens) for tokens in trees)
 

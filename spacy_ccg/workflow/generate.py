@@ -16,7 +16,7 @@ from spacy_ccg.formats import auto
 from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.grammar.category import DISFLUENCY
-from spacy_ccg.jobs.pipelines import converting_pipeline
+from spacy_ccg.jobs.pipelines import configure, converting_pipeline
 from spacy_ccg.jobs.text_input import TEXT, read_docs
 from spacy_ccg.jobs.tree_input import (
     SPANS_KEY,
@@ -27,6 +27,7 @@ from spacy_ccg.jobs.tree_input import (
     read_inputs,
 )
 from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
+from spacy_ccg.treebank.contradictions import contradictions
 from spacy_ccg.workflow.augment import strip_punctuation
 from spacy_ccg.workflow.pairs import Pair, pair_of, write_named_pairs
 
@@ -66,7 +67,8 @@ def generate(source: Path, output: Path, settings: Generation) -> Counter[str]:
     shards = output / "corpus"
     if shards.resolve() in source.resolve().parents:
         raise CCGError(f"{source} is in the output's corpus folder; write to another folder")
-    nlp, counts = converting_pipeline(settings.converter), Counter[str]()
+    obey = not _is_raw_text(source)
+    nlp, counts = configure(converting_pipeline(settings.converter), obey=obey), Counter[str]()
     constraints = ConstraintFile(settings.constraints)
     sentences = convert_inputs(_inputs(source, nlp, settings), nlp, constraints)
     output.mkdir(parents=True, exist_ok=True)
@@ -79,7 +81,7 @@ def generate(source: Path, output: Path, settings: Generation) -> Counter[str]:
             for number, shard in enumerate(minibatch(sentences, SHARD_SIZE)):
                 kept = []
                 for sentence in shard:
-                    if rejection := _rejection(sentence, settings.min_confidence):
+                    if rejection := _rejection(sentence, settings.min_confidence, obey):
                         fields = sentence.name, *rejection, " ".join(sentence.words)
                         left_out.write("\t".join(" ".join(f.split()) for f in fields) + "\n")
                     else:
@@ -106,8 +108,12 @@ def print_counts(counts: Counter[str], output: Path) -> None:
             print(f"Left out {number:,}: {cause}. See {output / 'left-out.tsv'}.")
 
 
+def _is_raw_text(source: Path) -> bool:
+    return source.suffix.lower() == ".txt"
+
+
 def _inputs(source: Path, nlp: Language, settings: Generation) -> Iterator[Input]:
-    if source.suffix.lower() == ".txt":
+    if _is_raw_text(source):
         parser = spacy.load(settings.parser, vocab=nlp.vocab)
         docs = parser.pipe(read_docs(parser, read_lines(source), TEXT), batch_size=32)
         inputs = (Input(doc, f"{source}, passage {n}") for n, doc in enumerate(docs, 1))
@@ -120,7 +126,7 @@ def _inputs(source: Path, nlp: Language, settings: Generation) -> Iterator[Input
     return (item if item.fault else item._replace(doc=find(item.doc)) for item in inputs)
 
 
-def _rejection(sentence: Converted, min_confidence: float) -> tuple[str, str] | None:
+def _rejection(sentence: Converted, min_confidence: float, obey: bool) -> tuple[str, str] | None:
     """Why a sentence stays out of the corpus: the cause, and the details."""
     if sentence.ccg is None:
         return "unusable input", sentence.fault or ""
@@ -128,6 +134,9 @@ def _rejection(sentence: Converted, min_confidence: float) -> tuple[str, str] | 
         return "no complete derivation", sentence.ccg.reason
     if sentence.ccg.category == DISFLUENCY:
         return "only disfluencies", ""
+    pair = pair_of(sentence.ccg)
+    if obey and (claims := contradictions(*pair)):
+        return "contradicts the tree", f"in the tree, {claims[0].describe(pair.tokens)}"
     confidence = sentence.ccg.confidence or 0.0
     return ("low confidence", f"{confidence:.3f}") if confidence < min_confidence else None
 

@@ -1,6 +1,6 @@
 """A sentence's dependency tree with its derivation, and files of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +14,13 @@ from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.readers import read_records
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation, Node
+from spacy_ccg.jobs.files import open_output
+from spacy_ccg.models.inputs import PARSED
 from spacy_ccg.pipeline.extension import DocCCG, SentenceCCG
 from spacy_ccg.pipeline.records import set_derivations
 from spacy_ccg.pipeline.trees import read_words, tree_doc
+
+_COLUMNS = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "SENT_START"]
 
 
 class Pair(NamedTuple):
@@ -49,24 +53,29 @@ def pair_doc(vocab: Vocab, pair: Pair) -> Doc:
     return doc
 
 
-def write_pairs(pairs: Iterable[Pair], path: Path) -> None:
-    """Write a DocBin that `spacy_ccg.Corpus.v1` reads, with one sentence in each Doc."""
-    write_named_pairs(((None, pair) for pair in pairs), path)
+def write_pairs(pairs: Iterable[Pair], path: Path, is_parsed: bool = False) -> None:
+    """Write a DocBin that `spacy_ccg.Corpus.v1` reads, with one sentence in each Doc.
+
+    Args:
+        is_parsed: The trees are a statistical parser's, which a converter learns to mend.
+    """
+    _write(((pair, {PARSED: True} if is_parsed else {}) for pair in pairs), path)
 
 
-def write_named_pairs(pairs: Iterable[tuple[str | None, Pair]], path: Path) -> None:
+def write_named_pairs(pairs: Iterable[tuple[str, Pair]], path: Path) -> None:
     """The same, with each name in `Doc.user_data["sent_id"]`."""
-    vocab = Vocab()
-    docs = DocBin(["TAG", "POS", "LEMMA", "HEAD", "DEP", "SENT_START"], store_user_data=True)
-    for name, pair in pairs:
+    _write(((pair, {"sent_id": name}) for name, pair in pairs), path)
+
+
+def _write(pairs: Iterable[tuple[Pair, Mapping[str, object]]], path: Path) -> None:
+    vocab, docs = Vocab(), DocBin(_COLUMNS, store_user_data=True)
+    for pair, user_data in pairs:
         doc = pair_doc(vocab, pair)
-        if name is not None:
-            doc.user_data["sent_id"] = name
+        doc.user_data.update(user_data)
         docs.add(doc)
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".part")
-    docs.to_disk(unfinished)
-    unfinished.replace(path)
+    with open_output(path) as stream:
+        stream.write(docs.to_bytes())
 
 
 def read_pairs(path: Path, stride: int = 1) -> Iterator[Pair]:

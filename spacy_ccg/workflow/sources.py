@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from spacy_ccg.formats.conllu import read_conllu
@@ -9,6 +10,7 @@ from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
 from spacy_ccg.treebank.dependency.editing import without_disfluencies
+from spacy_ccg.workflow.composed import composed_sentences
 from spacy_ccg.workflow.masc import masc3_files, respell_brackets, respell_words
 from spacy_ccg.workflow.texts import LICENSED_PREFIXES
 
@@ -21,7 +23,8 @@ _OPEN_GENRES = (
 )
 
 
-def _sentences(path: Path) -> Iterator[list[Token]]:
+def read_treebank(path: Path) -> Iterator[list[Token]]:
+    """The sound trees of a CoNLL-U file."""
     return (tree.tokens for tree in read_conllu(read_lines(path), path) if tree.fault is None)
 
 
@@ -48,7 +51,7 @@ def craft_dependencies(data: Path, split: str) -> Iterator[list[Token]]:
     """The same sentences as ClearNLP trees."""
     folder = data / "craft/structural-annotation/dependency/conllu"
     for article in _craft_articles(data, split):
-        yield from _sentences(folder / f"{article}.conllu")
+        yield from read_treebank(folder / f"{article}.conllu")
 
 
 def masc_brackets(data: Path, split: str) -> Iterator[Tree]:
@@ -72,21 +75,27 @@ def gum(data: Path, split: str) -> Iterator[list[Token]]:
     section = next(text for text in sections if text.split()[0] == split)
     for name, genre in re.findall(r"(GUM_([a-z]+)_\w+)", section):
         if genre in _OPEN_GENRES:
-            yield from _sentences(data / f"gum/dep/{name}.conllu")
+            yield from read_treebank(data / f"gum/dep/{name}.conllu")
 
 
 def childes(data: Path, split: str) -> Iterator[list[Token]]:
     """Speech with children. The per-child files overlap the dev file, which is kept out."""
     folder = data / "ud/childes"
-    development = list(_sentences(folder / "en_childes-ud-dev.conllu"))
+    development = list(read_treebank(folder / "en_childes-ud-dev.conllu"))
     if split == "dev":
         yield from development
     elif split == "train":
         held_out = {sentence_key([token.form for token in tokens]) for tokens in development}
         for child in ("Adam", "Sarah"):
-            for tokens in _sentences(next(folder.rglob(f"{child}_Brown_eud_gold.conllu"))):
+            for tokens in read_treebank(next(folder.rglob(f"{child}_Brown_eud_gold.conllu"))):
                 if sentence_key([token.form for token in tokens]) not in held_out:
                     yield tokens
+
+
+def composed(data: Path, split: str) -> Iterator[list[Token]]:
+    """Rare constructions, put together from the phrases of EWT and GUM, for training only."""
+    if split == "train":
+        yield from composed_sentences(chain(UNIVERSAL["ewt"](data, split), gum(data, split)))
 
 
 def sentence_key(words: Iterable[str]) -> str:
@@ -95,7 +104,7 @@ def sentence_key(words: Iterable[str]) -> str:
 
 
 def _universal(name: str) -> Callable[[Path, str], Iterator[list[Token]]]:
-    return lambda data, split: _sentences(data / f"ud/{name}/en_{name}-ud-{split}.conllu")
+    return lambda data, split: read_treebank(data / f"ud/{name}/en_{name}-ud-{split}.conllu")
 
 
 BRACKETED: dict[str, Callable[[Path, str], Iterator[Tree]]] = {
@@ -109,8 +118,11 @@ UNIVERSAL: dict[str, Callable[[Path, str], Iterator[list[Token]]]] = {
     "atis": _universal("atis"),
     "eslspok": _universal("eslspok"),
     "childes": childes,
+    "composed": composed,
 }
 GOLD = (*BRACKETED, *UNIVERSAL)
+# The sources that tell complements from adjuncts, and those that have no dependency trees.
+MARK_COMPLEMENTS = WITHOUT_TREES = ("masc", "masc3")
 
 
 def gold_sentences(

@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 # Upstream MASC holds Wall Street Journal and Switchboard files, which the LDC licenses.
 LICENSED_PREFIXES = ("wsj_", "sw2")
+_CHANGE = re.compile(r"\b(up|down|rose|fell|grew|[a-z]+ed) (about |nearly )?[\d.]+ percent")
 
 
 def _lines(path: Path) -> list[str]:
@@ -52,9 +54,25 @@ def problems(data: Path) -> Iterator[str]:
         yield json.loads(line)["question"]
 
 
+def figures(data: Path) -> Iterator[str]:
+    """Sentences of business reports in which a figure rises or falls, half of them with "%"."""
+    texts = (" ".join(_lines(path)) for path in sorted((data / "prose/beige-book").rglob("*.txt")))
+    sentences = (found for text in texts for found in re.split(r"(?<=[a-z]\.) +(?=[A-Z])", text))
+    changes = (text for text in sentences if len(text) < 200 and _CHANGE.search(text))
+    for number, text in enumerate(islice(changes, 0, None, 4)):
+        yield text.replace(" percent ", "% ") if number % 2 else text
+
+
+def wikipedia(data: Path) -> Iterator[str]:
+    """Articles, with their titles and headings, from every fifth file of three folders."""
+    for path in sorted((data / "wikipedia").glob("text/A[ABC]/wiki_?[05]")):
+        yield from (line for line in _lines(path) if line and not line.startswith("<"))
+
+
 TEXTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "onestop": onestop,
     "questions": questions,
+    "figures": figures,
     "gap": gap,
     "wiki": wiki,
     "litbank": litbank,

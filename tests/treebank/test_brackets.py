@@ -1,43 +1,37 @@
 import pytest
-from samples import CONSTRUCTIONS, derive, links
+from samples import derive
 
 from spacy_ccg import CCGError
-from spacy_ccg.grammar import Grammar
-from spacy_ccg.treebank import Unconvertible, convert_brackets
-from spacy_ccg.treebank.brackets.complements import Complements
+from spacy_ccg.grammar.category import NP
+from spacy_ccg.treebank import Options, Unconvertible, convert_brackets
+from spacy_ccg.treebank.backend import TYPE_CHANGES
 from spacy_ccg.treebank.brackets.tree import read_trees
 
 
-@pytest.mark.parametrize(
-    ("name", "brackets", "supertags", "expected"), CONSTRUCTIONS, ids=[c[0] for c in CONSTRUCTIONS]
-)
-def test_a_construction_gets_its_categories_and_dependencies(name, brackets, supertags, expected):
-    derivation = derive(brackets)
-    tagged = zip(derivation.words, derivation.supertags, strict=True)
-    assert " ".join(map("|".join, tagged)) == supertags
-    assert set(expected.split(", ")) <= links(derivation)
-    assert Grammar.from_trees([derivation.root]).violations(derivation.root) == []
-
-
 def test_a_tree_that_the_grammar_cannot_derive_fails_with_its_cause():
-    gapped = (
-        "(S (S (NP-SBJ-1 (NNP Kyle)) (VP (VBZ likes) (NP-2 (NNS cats)))) (CC and)"
-        " (S (NP-SBJ=1 (NNP Ann)) (NP=2 (NNS dogs))))"
-    )
     with pytest.raises(Unconvertible) as failure:
-        derive(gapped)
-    assert failure.value.cause == "gapping"
+        derive(
+            "(SBARQ (WHNP-1 (WP Who)) (SQ (VBD did) (NP-SBJ (PRP I)) (VP (VP (VB see)"
+            " (NP (-NONE- *T*-1))) (CC and) (VP (VB feed) (NP (NNS cats))))))"
+        )
+    assert failure.value.cause == "gap in only some conjuncts"
 
 
-def test_a_learned_preposition_is_a_complement_unless_it_is_temporal():
-    def tree(noun, tag=""):
-        text = f"(S (NP-SBJ (PRP It)) (VP (VBZ depends) (PP{tag} (IN on) (NP (NNP {noun})))))"
-        return next(read_trees(text))
+def test_a_classifier_decides_only_where_the_source_has_no_function_tag():
+    def supertag(tag):
+        text = f"(S (NP-SBJ (PRP It)) (VP (VBZ rests) (PP{tag} (IN on) (NP (NNS mats)))))"
+        return convert_brackets(next(read_trees(text)), Options(seen.setdefault)).supertags[2]
 
-    marked = [tree("Ann", "-CLR") for _ in range(5)]
-    complements = Complements.learn(marked, [("depends", "depend", "on")] * 5)
-    assert convert_brackets(tree("Kyle"), complements).supertags[2] == "PP/NP"
-    assert convert_brackets(tree("Monday"), complements).supertags[2] == r"((S\NP)\(S\NP))/NP"
+    seen = {("rests", "on", "mats", "NNS", "", "rests"): True}
+    assert supertag("") == "PP/NP"
+    assert supertag("-LOC") == r"((S\NP)\(S\NP))/NP"
+    assert len(seen) == 1
+
+
+def test_no_noun_phrase_becomes_a_modifier_without_a_comma_and_no_main_clause_a_noun_phrase():
+    unary = {(source, result) for kind, source, result in TYPE_CHANGES if kind == "unary"}
+    assert not [result for source, result in unary if source == NP and result.is_modifier]
+    assert ("S[dcl]", NP) not in unary
 
 
 def test_unbalanced_brackets_name_their_line():

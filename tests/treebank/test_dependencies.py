@@ -48,7 +48,7 @@ CASES = {
     "percentage": (
         "Sales/NNS/2/nsubj rose/VBD/0/root 5/CD/4/nummod %/NN/2/obl:unmarked",
         "Sales/NNS/2/nsubj rose/VBD/0/ROOT 5/CD/4/nummod %/NN/2/npadvmod",
-        {"rose 2 %"},
+        {"% 2 rose"},
     ),
 }
 

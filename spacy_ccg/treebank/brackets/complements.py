@@ -1,137 +1,131 @@
-"""Which prepositional phrases are complements of their verb ("leads to"), not adjuncts.
+"""The prepositional phrases and adverbs that may be complements of their verb: "leads to Rome".
 
-Few sources mark this, so it is learned. How often a preposition is marked, among verbs that it
-follows about as often, gives a prior; the marks on the pair itself then move that.
+Few sources mark these, so a classifier that has learned from MASC decides for the others.
 """
 
-from bisect import bisect
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en import WORDS
-from spacy_ccg.lang.en.tags import PREPOSITIONS, VERBS
+from spacy_ccg.lang.en.tags import CLAUSES, NOUNS, VERBS
 from spacy_ccg.treebank.brackets.tree import Bracketing, Tree
 from spacy_ccg.treebank.functions import COMPLEMENT, Tag
 
-_ASSOCIATION_BANDS = (0.04, 0.1, 0.2, 0.4)
-_PRIOR_WEIGHT = 2.0
-_THRESHOLD = 0.5
 
-Pair = tuple[str, str]
+class Candidate(NamedTuple):
+    """A phrase after a verb, as a classifier sees it. Words are in lower case.
 
+    Attributes:
+        marker: The preposition or the adverb.
+        noun: The head of the preposition's object, with `noun_tag`; both are empty for an adverb.
+        frame: What stands between the verb and the phrase, such as "NP PRT". A passive has "PSS".
+        previous: The last noun between them, or else the last word.
+    """
 
-@dataclass(frozen=True)
-class Complements:
-    """The pairs of verb form and preposition that make a complement."""
-
-    pairs: frozenset[Pair]
-
-    @classmethod
-    def learn(
-        cls, marked: Iterable[Tree], uses: Iterable[tuple[str, str, str | None]]
-    ) -> "Complements":
-        """Learn from trees that mark complements, and from many plain uses of verbs.
-
-        Args:
-            marked: Trees whose complements have -CLR, -DTV or -PUT.
-            uses: For each use of a verb: its form, its lemma, and its first preposition, if any.
-        """
-        lemmas: dict[str, Counter[str]] = {}
-        verbs: Counter[str] = Counter()
-        pairs: Counter[Pair] = Counter()
-        for form, lemma, preposition in uses:
-            lemmas.setdefault(form, Counter())[lemma] += 1
-            verbs[lemma] += 1
-            if preposition is not None:
-                pairs[lemma, preposition] += 1
-        lemma_of = {form: counts.most_common(1)[0][0] for form, counts in lemmas.items()}
-
-        def band(pair: Pair) -> tuple[str, int]:
-            return pair[1], bisect(_ASSOCIATION_BANDS, pairs[pair] / (verbs[pair[0]] + 5))
-
-        seen: Counter[object] = Counter()
-        positive: Counter[object] = Counter()
-        for pair, is_marked in _observations(marked, lemma_of):
-            for key in (pair, band(pair), band(pair)[1]):
-                seen[key] += 1
-                positive[key] += is_marked
-
-        def rate(key: object, prior: float) -> float:
-            return (positive[key] + _PRIOR_WEIGHT * prior) / (seen[key] + _PRIOR_WEIGHT)
-
-        chosen: dict[str, list[str]] = {}
-        for pair in pairs:
-            is_attested = positive[pair] > 0 or band(pair)[1] > 0
-            prior = rate(band(pair), rate(band(pair)[1], 0.0) / 2)
-            if is_attested and rate(pair, prior) > _THRESHOLD:
-                chosen.setdefault(pair[0], []).append(pair[1])
-        return cls(
-            frozenset(
-                (form, preposition)
-                for form, lemma in lemma_of.items()
-                for preposition in chosen.get(lemma, ())
-            )
-        )
-
-    def tag_complements(self, sentence: Bracketing) -> None:
-        """Tag the complements in a tree as -CLR."""
-        for verb, preposition, phrase in _candidates(sentence.root):
-            if (verb, preposition) in self.pairs:
-                phrase.tags.add(Tag.CLR)
+    verb: str
+    marker: str
+    noun: str
+    noun_tag: str
+    frame: str
+    previous: str
 
 
-def _observations(trees: Iterable[Tree], lemmas: Mapping[str, str]) -> Iterator[tuple[Pair, bool]]:
-    for tree in trees:
-        for verb, preposition, phrase in _candidates(tree):
-            yield (lemmas.get(verb, verb), preposition), bool(phrase.tags & COMPLEMENT)
+# Says whether a phrase is a complement.
+Classifier = Callable[[Candidate], bool]
 
 
-def _frame(preposition: str, has_object: bool) -> str:
-    """ "take to" and "take it to" are different frames."""
-    return f"NP {preposition}" if has_object else preposition
-
-
-def _candidates(root: Tree) -> Iterator[tuple[str, str, Tree]]:
-    """Each verb but "be", with the first prepositional phrase after it that is not temporal."""
+def candidates(root: Tree) -> Iterator[tuple[Candidate, Tree]]:
+    """Each phrase that follows a verb other than "be", with no comma between them."""
+    parents = root.parents()
     for node in root.walk():
         verb = next((child for child in node.children if child.label in VERBS), None)
-        if node.label != "VP" or verb is None or verb.is_gap:
+        if node.label != "VP" or verb is None or verb.is_gap or node.coordinated:
             continue
-        form = verb.words()[-1].lower
-        has_object = False
-        for child in node.children[node.children.index(verb) + 1 :]:
-            has_object |= child.label == "NP" and not child.is_adverbial
-            if child.word == "," or form in WORDS["be"]:
+        previous = form = verb.words()[-1].lower
+        frame = ["PSS"] if _is_passive(verb, node, parents) else []
+        for child in _dependents(node.children[node.children.index(verb) + 1 :]):
+            if child.word == "," or child.label == "VP" or form in WORDS["be"]:
                 break
-            if child.label == "PP" and (words := child.words()) and not _is_temporal(child):
-                if words[0].label in PREPOSITIONS and words[0].lower != "by":
-                    yield form, _frame(words[0].lower, has_object), child
-                break
+            words = [word for word in child.words() if not word.is_mark]
+            if child.label in ("PP", "ADVP") and words and Tag.PRD not in child.tags:
+                marker = words[0 if child.label == "PP" else -1].lower
+                has_object = child.label == "PP" and child.content
+                noun = _head_word(child.content[-1]) if has_object else None
+                noun_form, noun_tag = (noun.lower, noun.label) if noun else ("", "")
+                yield Candidate(form, marker, noun_form, noun_tag, " ".join(frame), previous), child
+            if not child.is_mark:
+                frame.append(_kind(child))
+                previous = head.lower if (head := _head_word(child)) else previous
 
 
-def _is_temporal(phrase: Tree) -> bool:
-    """ "on Tuesday", "in 1999", "for two years". Dependency trees do not mark these."""
-    noun = phrase.content[-1]
-    while noun.children and noun.children[0].label == "NP":
-        noun = noun.children[0]
-    names_time = any(
-        word.is_year or word.lower in WORDS["time"] or word.lower in WORDS["month"]
-        for word in noun.words()[-2:]
-    )
-    return Tag.TMP in phrase.tags or (noun.label == "NP" and names_time)
+def _dependents(children: list[Tree]) -> Iterator[Tree]:
+    """Of coordinated argument clusters, the first stands for all."""
+    for child in children:
+        yield from child.content[0].children if child.label == "CLUSTER" else [child]
 
 
-def verb_uses(tokens: Sequence[Token]) -> Iterator[tuple[str, str, str | None]]:
-    """Each verb of a UD or ClearNLP tree: its form, lemma and the first preposition after it."""
-    prepositions: dict[int, str] = {}
-    transitive = {token.head for token in tokens if token.label in ("obj", "dobj")}
-    for position, token in enumerate(tokens):
-        if token.label in ("prep", "dative", "case") and token.tag in PREPOSITIONS:
-            verb = tokens[token.head].head if token.label == "case" else token.head
-            if verb < position:
-                prepositions.setdefault(verb, _frame(token.form.lower(), verb in transitive))
-    for position, token in enumerate(tokens):
-        if token.tag in VERBS and token.label != "amod" and not token.label.startswith("aux"):
-            yield token.form.lower(), token.lemma.lower(), prepositions.get(position)
+def _is_passive(verb: Tree, phrase: Tree, parents: dict[Tree, Tree]) -> bool:
+    while phrase in parents and parents[phrase].label in ("VP", "SQ"):
+        phrase = parents[phrase]
+        if auxiliary := next((c for c in phrase.children if c.label in VERBS), None):
+            return verb.label == "VBN" and auxiliary.lower not in WORDS["have"]
+    return verb.label == "VBN"
+
+
+def _kind(tree: Tree) -> str:
+    if tree.label in ("RP", "PRT"):
+        return "PRT"
+    if tree.label == "NP":
+        return "ADVP" if tree.is_adverbial else "NP"
+    return "S" if tree.label in CLAUSES else "PP" if tree.label == "PP" else "ADVP"
+
+
+def _head_word(tree: Tree) -> Tree | None:
+    while (content := tree.content) and content[0].label in ("NP", "PP"):
+        tree = content[0]
+    words = [word for word in tree.words() if not word.is_mark]
+    if not words:
+        return None
+    if tree.label in CLAUSES | {"VP"}:
+        return words[0]
+    return next((word for word in reversed(words) if word.label in NOUNS), words[-1])
+
+
+def settle_complements(sentence: Bracketing) -> None:
+    """Decide as CCGbank does where MASC wavers.
+
+    A place or a direction is an adjunct, unless something is put there: "lives with Kim", "rose to
+    ten". A role is a complement: "sees it as a risk".
+    """
+    for candidate, phrase in candidates(sentence.root):
+        if phrase.label != "PP":
+            continue
+        if not {"NP", "PSS"} & set(candidate.frame.split()):
+            if candidate.verb in WORDS["motion"] and candidate.marker in (
+                "to",
+                "toward",
+                "towards",
+            ):
+                phrase.tags.add(Tag.DIR)
+            if phrase.tags & {Tag.LOC, Tag.DIR}:
+                phrase.tags -= COMPLEMENT
+        is_role = candidate.marker == "as" and candidate.noun not in WORDS["adverbial_after_as"]
+        if is_role and candidate.frame in ("", "NP", "PSS", "PP", "PSS PP") and not phrase.tags:
+            phrase.tags.add(Tag.CLR)
+
+
+def tagging_complements(is_complement: Classifier) -> Callable[[Bracketing], None]:
+    """The pass that tags a classifier's complements. A source's own tags have the last word."""
+
+    def tag_complements(sentence: Bracketing) -> None:
+        for candidate, phrase in candidates(sentence.root):
+            if not phrase.tags - {Tag.ADV, Tag.OP, Tag.GAPPED} and is_complement(candidate):
+                phrase.tags.add(Tag.CLR)
+        for node in sentence.root.walk():
+            if node.label == "CLUSTER" and node.coordinated:
+                first, *others = (c for c in node.content if c.label == "CLUSTER")
+                for other in others:
+                    for remnant, model in zip(other.content, first.content, strict=False):
+                        remnant.tags = set(model.tags)
+
+    return tag_complements

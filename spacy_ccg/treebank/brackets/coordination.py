@@ -50,7 +50,7 @@ def _group_around(tree: Tree, link: Tree) -> None:
     at = children.index(link)
     before = [c for c in children[:at] if not c.is_mark and not is_conjunction(c)][::-1]
     after = [child for child in children[at + 1 :] if not child.is_mark]
-    if not before:
+    if not before or _opens_clause(before, after):
         return
     left, right = _conjuncts(tree, before, after)
     start, end = children.index(left), children.index(right) + 1
@@ -74,8 +74,17 @@ def _group_around(tree: Tree, link: Tree) -> None:
         children[start:end] = [Tree(label, grouped, left.tags & right.tags, coordinated=True)]
 
 
+def _opens_clause(before: list[Tree], after: list[Tree]) -> bool:
+    """Whether a conjunction only has asides before it: "well , but it works"."""
+    has_subject = any(Tag.SBJ in child.tags for child in after)
+    only_asides = all(child.is_adverbial or child.label in _ASIDES for child in before)
+    return has_subject and only_asides and _kind(before[0]) != _kind(after[0])
+
+
 def _conjuncts(parent: Tree, before: list[Tree], after: list[Tree]) -> tuple[Tree, Tree]:
     """The nearest pair like their parent; else the nearest pair that are not asides."""
+    if before[0].label in PREPOSITIONS and after[0].lower == "not":
+        return before[0], after[0]  # "whether or not"
     like_parent = [
         next((c for c in side if _kind(c) == _kind(parent) and not c.is_adverbial), None)
         for side in (before, after)

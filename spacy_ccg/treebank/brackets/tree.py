@@ -51,6 +51,11 @@ class Tree:
         return bool(self.tags & ADVERBIAL) and not self.tags & {Tag.PRD, Tag.CLR, Tag.SBJ}
 
     @property
+    def is_bracketed(self) -> bool:
+        """Whether the phrase is enclosed in brackets."""
+        return len(self.children) > 2 and self.children[0].label == "-LRB-"
+
+    @property
     def is_year(self) -> bool:
         """Whether this is just a number of four digits."""
         words = self.words()
@@ -79,6 +84,13 @@ class Tree:
         if self.position is not None:
             return [self]
         return [word for child in self.children for word in child.words()]
+
+    def copy(self) -> "Tree":
+        """A copy that shares nothing."""
+        children, tags = [child.copy() for child in self.children], set(self.tags)
+        return Tree(
+            self.label, children, tags, self.word, self.position, self.index, self.coordinated
+        )
 
     def tagged(self, *tags: Tag) -> "Tree":
         """A copy with these tags too, which shares the children."""

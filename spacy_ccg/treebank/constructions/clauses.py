@@ -1,12 +1,15 @@
 """Verb phrases and clauses."""
 
 from spacy_ccg.grammar import Category
-from spacy_ccg.grammar.category import BACKWARD, NP, Atom, Functor, atom, functor
+from spacy_ccg.grammar.category import BACKWARD, NP, PP, Atom, Functor, atom, functor
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import CLAUSES, FINITE, VERBS
+from spacy_ccg.treebank.backend import TYPE_CHANGES
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.core import (
+    ADJECTIVAL,
     DECLARATIVE,
+    SMALL_CLAUSES,
     Use,
     analyse,
     argument,
@@ -14,13 +17,14 @@ from spacy_ccg.treebank.constructions.core import (
     builds,
     fragment,
     headed,
-    is_bracketed,
 )
 from spacy_ccg.treebank.functions import COMPLEMENT, Tag
 from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 _VERBAL = VERBS | {"TO"}
 _FORMS = {"VB": "b", "VBG": "ng", "VBN": "pss", "TO": "to"}
+# Where these cannot change their type, their head is a modifier itself.
+_LEXICAL = (NP, PP, ADJECTIVAL)
 _COMPLEMENTS = CLAUSES | {"NP", "VP", "ADJP", "UCP", "FRAG"}
 
 
@@ -52,7 +56,7 @@ def _as_used(phrase: Phrase, use: Use) -> Phrase:
         return phrase
     if phrase.open_gap() == DECLARATIVE:
         phrase = phrase.binding_gap()
-    return phrase.changing_type()
+    return phrase.changing_type(is_optional=phrase.category in _LEXICAL)
 
 
 @builds("VP")
@@ -65,7 +69,7 @@ def verb_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
         return _as_used(headed(tree.children, inner, argument(inner, governor)), use)
     verb = verb or next((child for child in content if child.position is not None), None)
     if verb is None:
-        raise Unconvertible("verb phrase without a verb")
+        return fragment(tree, use, governor)
     phrase = _with_complements(tree.children, verb)
     form = _verb_form(verb, governor)
     # "'s" is "has" when the participle has its object: "she's seen it".
@@ -111,13 +115,11 @@ def _is_cleft(tree: Tree, before: list[Tree]) -> bool:
 
 def _is_complement(tree: Tree) -> bool:
     if tree.is_gap or tree.tags & (COMPLEMENT | {Tag.PRD, Tag.SBJ}):
-        return tree.label != "ADVP" or Tag.PRD in tree.tags
-    if tree.label == "NP" and Tag.EXT in tree.tags:
-        return True  # "rose 5 %"
+        return True
     if tree.label == "PP":
         # A stranded preposition can only be reached through a complement.
         return any(child.is_gap for child in tree.children)
-    return tree.label in _COMPLEMENTS and not tree.is_adverbial and not is_bracketed(tree)
+    return tree.label in _COMPLEMENTS and not tree.is_adverbial and not tree.is_bracketed
 
 
 def _lacks_subject(tree: Tree) -> bool:
@@ -132,7 +134,7 @@ def small_clause_parts(tree: Tree) -> list[Tree]:
     if tree.label != "S" or tree.is_adverbial or tree.coordinated:
         return [tree]
     found, predicate = _subject_and_predicate(tree)
-    if found is None or predicate is None or predicate.is_gap:
+    if found is None or predicate is None:
         return [tree]
     first = next((word for word in predicate.words() if word.label in _VERBAL), None)
     if predicate.label == "VP" and (first is None or first.label in FINITE):
@@ -152,13 +154,15 @@ def _subject_and_predicate(tree: Tree) -> tuple[Tree | None, Tree | None]:
 
 
 def subject(tree: Tree) -> Phrase:
-    """A subject is an NP, even if it is a clause inside: "sleeping is easy"."""
+    """A subject is an NP, even "sleeping" in "sleeping is easy", unless it is a main clause."""
     phrase = argument(tree)
     words = tree.words()
     if len(words) == 1 and (words[0].label == "EX" or Tag.EXPL in tree.tags):
         feature = "thr" if words[0].lower == "there" else "expl"
         return Phrase(atom("NP", feature), position=words[0].position, role=Role.ARGUMENT)
-    if phrase.category != NP:
+    if phrase.category != NP and tree.label not in CLAUSES | {"VP"}:
+        return bare(tree, NP)
+    if phrase.category != NP and ("unary", phrase.category, NP) in TYPE_CHANGES:
         phrase = phrase.changing_type(NP)
     return phrase.acting_as(Role.ARGUMENT)
 
@@ -173,6 +177,10 @@ def clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     verb = next((child for child in content if child.label in VERBS), None)
     if verb is not None and found is not None and content.index(verb) < content.index(found):
         return _as_used(inversion(tree, verb), use)
+    if predicate is None and verb is not None and (found is not None or tree.label == "S"):
+        # Some sources leave the verb phrase of a subject question unbracketed.
+        at = tree.children.index(verb)
+        return clause(Tree("S", [*tree.children[:at], Tree("VP", tree.children[at:])]), use, None)
     if predicate is None:
         return fragment(tree, use, governor)
     if found is not None and found.is_gap:
@@ -240,10 +248,23 @@ def inversion(tree: Tree, verb: Tree) -> Phrase:
 
 
 def absolute(tree: Tree, found: Tree, predicate: Tree, use: Use) -> Phrase:
-    """ "his hands shaking": with no finite verb, the predicate modifies its subject."""
+    """A subject with no finite verb.
+
+    As an adjunct it is a small clause: "this done, she left". Otherwise, as in a headline, the
+    predicate modifies the subject.
+    """
     if tree.children.index(predicate) < tree.children.index(found):
-        raise Unconvertible("inversion without a finite verb")
-    return _as_used(headed(tree.children, found, subject(found)), use)
+        return fragment(tree, use, None)
+    if use is Use.ADJUNCT:
+        built = argument(predicate)
+        if f"S[{form_of(built)}]" in SMALL_CLAUSES and predicate.label != "ADVP":
+            phrase = headed(
+                tree.children, predicate, built, lambda c: subject(c) if c is found else None
+            )
+            phrase.category = atom("S", form_of(built))
+            return phrase.changing_type()
+        return headed(tree.children, found, analyse(found, use))
+    return headed(tree.children, found, subject(found))
 
 
 def topicalisation(tree: Tree, topic: Tree) -> Phrase:

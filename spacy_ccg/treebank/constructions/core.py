@@ -1,6 +1,7 @@
 """What all constructions share: words, coordination, adjuncts, and the choice of a builder."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 
 from spacy_ccg.grammar import Category
@@ -15,6 +16,7 @@ from spacy_ccg.treebank.phrases import Phrase, Role, Unconvertible
 
 ADJECTIVAL = Category(r"S[adj]\NP")
 DECLARATIVE = Category("S[dcl]")
+SMALL_CLAUSES = frozenset(f"S[{form}]" for form in ("pss", "ng", "adj", "to", "pt"))
 REPORTING = Category("S[dcl]/S[dcl]")
 
 
@@ -81,6 +83,11 @@ def bare(tree: Tree, category: Category | None = None) -> Phrase:
     return Phrase(category, [phrase.acting_as(Role.HEAD)], role=Role.ARGUMENT)
 
 
+def adjective(tree: Tree) -> Phrase:
+    """A word or phrase as a predicate that modifies by changing its type: "cats asleep"."""
+    return bare(tree, ADJECTIVAL).changing_type(is_optional=True)
+
+
 def _word(tree: Tree, use: Use) -> Phrase:
     if tree.is_mark:
         return Phrase(mark_category(tree), position=tree.position, role=Role.PUNCTUATION)
@@ -105,7 +112,11 @@ def _coordination(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
             words = headed(child.children or [child], last, bare(last), bare)
             children.append(words.acting_as(Role.COORDINATOR))
         else:
-            children.append(analyse(child, use, governor).acting_as(Role.CONJUNCT))
+            conjunct = analyse(child, use, governor).acting_as(Role.CONJUNCT)
+            if children and [word.lower for word in child.words()] == ["not"]:
+                # "rains or not": the word stands for a phrase like the first.
+                conjunct = replace(bare(child, children[0].category), role=Role.CONJUNCT)
+            children.append(conjunct)
     if children[0].role is not Role.CONJUNCT or children[-1].role is not Role.CONJUNCT:
         raise Unconvertible("conjunction without a conjunct")
     return Phrase(children[0].category, children)
@@ -145,11 +156,6 @@ def headed(
     return Phrase(built.category, children)
 
 
-def is_bracketed(tree: Tree) -> bool:
-    """Whether the phrase is enclosed in brackets."""
-    return len(tree.children) > 2 and tree.children[0].label == "-LRB-"
-
-
 def core_label(tree: Tree) -> str:
     """The label under any wrappers such as PRN."""
     content = tree.content
@@ -163,17 +169,21 @@ def _adjunct(tree: Tree, mark: Tree | None, after_head: bool) -> tuple[Phrase, b
     label = core_label(tree)
     is_nominal = label in NOUNS | {"NP", "NML", "CD", "CIT", "PRN", "FRAG"}
     is_introduced = after_head and (is_nominal or label in CLAUSES - {"SBAR"})
-    if is_introduced and is_bracketed(tree):
+    if is_introduced and tree.is_bracketed:
         return bracketed_aside(tree, argument), False
     if is_introduced and mark is not None and mark.lower in WORDS["dash"]:
         return _introduced(mark, [argument(tree)]), True
     is_afterthought = after_head and label == "NP" and not tree.tags & _CIRCUMSTANCES
-    if mark is not None and mark.word == "," and is_afterthought:
-        return _after_comma(mark, argument(tree)), True
-    phrase = analyse(tree, Use.ADJUNCT)
-    if phrase.category == REPORTING and mark is not None and mark.word == ",":
+    phrase = analyse(tree, Use.ADJUNCT).acting_as(Role.ADJUNCT)
+    if mark is None or mark.word != ",":
+        return phrase, False
+    if is_afterthought:
+        # Where the comma licenses no change of type, the words are modifiers themselves.
+        plain = Phrase(None, [_word(mark, Use.BARE), phrase.acting_as(Role.HEAD)])
+        return replace(_after_comma(mark, argument(tree)), alternative=plain), True
+    if phrase.category == REPORTING or (after_head and phrase.category in SMALL_CLAUSES):
         return _after_comma(mark, phrase), True
-    return phrase.acting_as(Role.ADJUNCT), False
+    return phrase, False
 
 
 def bracketed_aside(tree: Tree, read: Callable[[Tree], Phrase]) -> Phrase:
@@ -191,6 +201,14 @@ def _after_comma(comma: Tree, phrase: Phrase) -> Phrase:
     return Phrase(None, children, role=Role.ADJUNCT, source=phrase.category, after_comma=True)
 
 
+@builds("GAPPING")
+def gapping(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
+    """The conjunction takes the phrases that are left: "(Kyle likes cats) and Ann dogs"."""
+    link = tree.content[0]
+    words = link.words()
+    return headed(tree.children, link, headed(words, words[-1], bare(words[-1]), bare), argument)
+
+
 def fragment(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     """Headlines, captions and other phrases without a rule: the most clause-like child heads."""
     candidates: list[Tree] = []
@@ -201,8 +219,9 @@ def fragment(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
             candidates.append(child)
     if not candidates:
         raise Unconvertible("phrase without a head")
-    plain = [c for c in candidates if not c.is_adverbial and not is_bracketed(c)] or candidates
-    ranked = (c for labels in ({tree.label}, *_FRAGMENT_HEADS) for c in plain if c.label in labels)
+    plain = [c for c in candidates if not c.is_adverbial and not c.is_bracketed] or candidates
+    ranks = {tree.label} - {"FRAG"}, *_FRAGMENT_HEADS
+    ranked = (c for labels in ranks for c in plain if {c.label, core_label(c)} & labels)
     head = next(ranked, plain[-1])
     is_interjection = tree.label == "INTJ" and head.label not in CLAUSES | {"VP"}
     built = headed(

@@ -15,7 +15,6 @@ from spacy_ccg.treebank.constructions.core import (
     builds,
     fragment,
     headed,
-    is_bracketed,
 )
 from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Phrase, Role
@@ -47,12 +46,21 @@ def prepositional_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
         parts = small_clause_parts(complement.untagged(Tag.ADV, Tag.TMP, Tag.LOC))
         after[after.index(complement) : after.index(complement) + 1] = parts
         arguments = {p: argument(p) for p in parts if not p.is_mark and not p.is_adverbial}
+    if head.lower in WORDS["change"]:
+        arguments |= {part: argument(part) for part in _amount_and_base(after)}
     if before and before[-1].label == "NP" and use is not Use.BARE:
         arguments[before[-1]] = argument(before[-1])
     phrase = headed([*before, head, *after], head, bare(head), arguments.get)
     phrase.category = PP
     # A passive strands its preposition: "was referred to".
     return phrase.binding_gap() if Tag.OP in tree.tags else phrase
+
+
+def _amount_and_base(after: list[Tree]) -> list[Tree]:
+    """What follows the adverb in "up 2 % from May"."""
+    if not after or after[0].label != "NP" or all(w.label != "CD" for w in after[0].words()):
+        return []
+    return after[:2] if after[1:2] and after[1].label == "PP" else after[:1]
 
 
 def degree_phrase(words: list[Tree]) -> Phrase | None:
@@ -84,7 +92,9 @@ def adjectival_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
             return argument(child) if is_measure else bare(child)
         if any(part.is_gap for part in (child, *child.children)):
             return argument(child)
-        is_plain = not child.is_adverbial and not is_bracketed(child) and takes_complements
+        if head.lower in WORDS["change"] and child in _amount_and_base(tree.children[at + 1 :]):
+            return argument(child)
+        is_plain = not child.is_adverbial and not child.is_bracketed and takes_complements
         if not is_plain or child.label not in CLAUSES | {"PP", "NP"}:
             return None
         compares = child.words()[0].lower in ("than", "as")
@@ -92,11 +102,13 @@ def adjectival_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
 
     phrase = headed(tree.children, head, analyse(head, Use.BARE), dependent)
     phrase.category = ADJECTIVAL
-    return phrase.changing_type() if use is Use.ADJUNCT and tree.label == "ADJP" else phrase
+    if use is Use.ADJUNCT and tree.label == "ADJP":
+        return phrase.changing_type(is_optional=True)
+    return phrase
 
 
 def _adjectival_head(tree: Tree) -> Tree:
-    content = [child for child in tree.content if not is_bracketed(child)] or tree.content
+    content = [child for child in tree.content if not child.is_bracketed] or tree.content
     lexical = ADJECTIVES | VERBS if tree.label == "ADJP" else ADVERBS | PREPOSITIONS | {"RP"}
     # Words after a complement belong to that complement's side, and so does "enough".
     end = next((i for i, c in enumerate(content) if i and c.label in CLAUSES | {"PP"}), None)

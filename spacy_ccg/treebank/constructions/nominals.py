@@ -3,26 +3,24 @@
 from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import NP, N
 from spacy_ccg.lang.en import WORDS
-from spacy_ccg.lang.en.tags import ADVERBS, CLAUSES, NOUNS, VERBS
+from spacy_ccg.lang.en.tags import ADVERBS, CLAUSES, DETERMINERS
+from spacy_ccg.treebank.brackets.nouns import NOMINAL, POSTMODIFIERS, is_that_clause
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.core import (
     Use,
+    adjective,
     analyse,
     argument,
     bare,
     bracketed_aside,
     builds,
     headed,
-    is_bracketed,
 )
 from spacy_ccg.treebank.constructions.modifiers import degree_phrase
 from spacy_ccg.treebank.functions import Tag
 from spacy_ccg.treebank.phrases import Phrase, Role
 
 _NUMBER = Category("N[num]")
-_NOMINAL = NOUNS | {"NML", "NX", "PRP"}
-_DETERMINERS = frozenset({"DT", "PRP$", "WDT", "WP$"})
-_POSTMODIFIERS = CLAUSES | {"PP", "VP", "RRC", "WHPP"}
 
 
 @builds("NP", "NML", "NX", "QP", "NAC", "WHNP")
@@ -31,24 +29,11 @@ def noun_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     content = tree.content
     if len(content) > 1 and content[-1].label == "POS":
         return possessive(tree, content[-1])
-    if use is Use.ADJUNCT and any(child.label in CLAUSES | {"VP"} for child in content):
-        # "the day Kyle left": a relative clause needs a real NP to modify.
-        return noun_phrase(tree, Use.ARGUMENT, governor).changing_type()
     phrases = [c for c in content if c.label in ("NP", "WHNP") and not _is_possessive(c)]
     phrases = [phrase for phrase in phrases if not phrase.is_adverbial] or phrases
-    if phrases and not any(c.label in _NOMINAL and not is_bracketed(c) for c in content):
+    if phrases and not any(c.label in NOMINAL and not c.is_bracketed for c in content):
         return postmodified(tree.children, phrases[0], analyse(phrases[0], use), use)
-    return base_noun_phrase(_flatten(tree.children), use)
-
-
-def _is_name(tree: Tree) -> bool:
-    labels = {word.label for word in tree.words()}
-    is_plain = tree.label == "NP" and not tree.is_adverbial
-    return (
-        is_plain
-        and labels <= NOUNS | {"JJ", "CD", "CC", ",", "``", "''", "HYPH"}
-        and bool(labels & NOUNS)
-    )
+    return base_noun_phrase(tree.children, use)
 
 
 def _is_possessive(tree: Tree) -> bool:
@@ -81,36 +66,11 @@ def postmodified(siblings: list[Tree], head: Tree, built: Phrase, use: Use) -> P
     def dependent(tree: Tree) -> Phrase | None:
         if tree.is_year or (tree.label == "ADJP" and tree in siblings[:at]):
             return bare(tree)
-        if tree in siblings[at + 1 : at + 2] and use is Use.ARGUMENT and _is_name(tree):
-            # "the poet Burns"
-            return argument(tree).changing_type().acting_as(Role.ADJUNCT)
+        if [word.lower for word in tree.words()] == ["else"]:
+            return adjective(tree).acting_as(Role.ADJUNCT)
         return None
 
     return headed(siblings, head, built, dependent)
-
-
-def _flatten(children: list[Tree]) -> list[Tree]:
-    """CCGbank has no structure among the nouns before a head: they all branch to the right."""
-    flat = []
-    for child in children:
-        flat += _flatten(child.children) if _is_flat(child, child is children[-1]) else [child]
-    return flat
-
-
-def _is_flat(tree: Tree, is_last: bool) -> bool:
-    parts = tree.children
-    if not parts or tree.coordinated or is_bracketed(tree):
-        return False
-    if any(part.label in _DETERMINERS for part in parts):
-        return tree.label == "QP" or parts[0].lower == "a"  # "a few cats", "half a day"
-    if any(part.label in _POSTMODIFIERS for part in parts):
-        return False
-    if tree.label == "ADJP":
-        # "antigen presenting cells", but not "very large cats"
-        return not is_last and parts[0].label in _NOMINAL | {"NP"} and parts[-1].label in VERBS
-    # A number stays with its noun in "class 2 cats".
-    is_numbered = len(parts) == 2 and parts[1].label == "CD" and not is_last
-    return (tree.label == "NML" and not is_numbered) or (tree.label == "QP" and is_last)
 
 
 def base_noun_phrase(children: list[Tree], use: Use) -> Phrase:
@@ -123,7 +83,7 @@ def base_noun_phrase(children: list[Tree], use: Use) -> Phrase:
         end += 1
     while children[end - 1].is_mark:
         end -= 1
-    determiners = [c for c in children[:at] if c.label in _DETERMINERS or _is_possessive(c)]
+    determiners = [c for c in children[:at] if c.label in DETERMINERS or _is_possessive(c)]
     if determiners:
         start = children.index(determiners[-1])
         noun = Phrase(N, [nominal(children[start + 1 : end], head)], role=Role.ARGUMENT)
@@ -134,8 +94,10 @@ def base_noun_phrase(children: list[Tree], use: Use) -> Phrase:
             start += 1
         if children[start].label in ("RB", "ADVP") and start < at:
             # "only cats", but not "very large cats"
-            start += children[start + 1].label in _NOMINAL
-        if head.label in _DETERMINERS | {"PRP", "EX", "WP"} or head.lower in WORDS["indefinite"]:
+            start += children[start + 1].label in NOMINAL or _is_focus(children[start])
+        elif children[start].lower == "such" and start < at:
+            start += 1
+        if head.label in DETERMINERS | {"PRP", "EX", "WP"} or head.lower in WORDS["indefinite"]:
             start, end = at, at + 1
             built = analyse(head, use)
         else:
@@ -147,11 +109,11 @@ def base_noun_phrase(children: list[Tree], use: Use) -> Phrase:
 
 
 def _head_noun(content: list[Tree]) -> Tree:
-    end = next((i for i, c in enumerate(content) if i and c.label in _POSTMODIFIERS), None)
-    if end is not None and any(child.label in _NOMINAL for child in content[end:]):
+    end = next((i for i, c in enumerate(content) if i and c.label in POSTMODIFIERS), None)
+    if end is not None and any(child.label in NOMINAL for child in content[end:]):
         end = None
-    core = [c for c in content[:end] if not is_bracketed(c) and c.label != "PRN"] or content
-    nouns = [child for child in core if child.label in _NOMINAL]
+    core = [c for c in content[:end] if not c.is_bracketed and c.label != "PRN"] or content
+    nouns = [child for child in core if child.label in NOMINAL]
     if nouns and not any(c.lower in WORDS["currency"] for c in core[core.index(nouns[-1]) :]):
         return nouns[-1]
     return next((c for c in reversed(core) if c.label not in ADVERBS | {"ADVP"}), core[-1])
@@ -161,9 +123,9 @@ def _stays_with_noun(tree: Tree) -> bool:
     """Whether a phrase after the head is inside the determiner's argument: "the type 2"."""
     if tree.is_mark:
         return tree.word != "," and tree.lower not in WORDS["dash"]
-    if is_bracketed(tree):
+    if tree.is_bracketed:
         return False
-    return _is_noun_complement(tree) or tree.label not in _POSTMODIFIERS | {
+    return _is_noun_complement(tree) or tree.label not in POSTMODIFIERS | {
         "NP",
         "ADJP",
         "ADVP",
@@ -174,19 +136,16 @@ def _stays_with_noun(tree: Tree) -> bool:
 
 def _is_plain(aside: Tree) -> bool:
     """Whether an aside is just a noun, such as an abbreviation."""
-    return not any(node.label in _DETERMINERS | _POSTMODIFIERS | {","} for node in aside.walk())
+    return not any(node.label in DETERMINERS | POSTMODIFIERS | {","} for node in aside.walk())
+
+
+def _is_focus(adverb: Tree) -> bool:
+    return all(word.lower in WORDS["focus"] | {"not"} for word in adverb.words())
 
 
 def _is_noun_complement(tree: Tree) -> bool:
-    """ "the fact that Kyle sleeps"."""
-    if tree.label != "SBAR" or tree.is_adverbial or Tag.OP in tree.tags:
-        return False
-    first = tree.words()[0]
-    return (
-        first.lower == "that"
-        and first.label == "IN"
-        and not tree.children[0].label.startswith("WH")
-    )
+    """Whether a noun takes this clause: "the fact that Kyle sleeps"."""
+    return is_that_clause(tree) or (Tag.CLR in tree.tags and tree.label in CLAUSES | {"VP"})
 
 
 def nominal(children: list[Tree], head: Tree) -> Phrase:
@@ -226,7 +185,7 @@ def _modified(children: list[Tree], head: Tree, ready: dict[Tree, Phrase]) -> Ph
             ready[first] = Phrase(N, [bare(first).acting_as(Role.HEAD), to])
             head = first if head is children[index + 2] else head
             del children[index + 1 : index + 3]
-        elif is_bracketed(second) and index + 1 < children.index(head) and not first.is_mark:
+        elif second.is_bracketed and index + 1 < children.index(head) and not first.is_mark:
             # "growth factor (GF) levels": the aside goes with the modifier before it.
             modifier = ready.get(first) or bare(first)
             ready[first] = Phrase(N, [modifier.acting_as(Role.HEAD), _aside(second)])
@@ -239,7 +198,7 @@ def _modified(children: list[Tree], head: Tree, ready: dict[Tree, Phrase]) -> Ph
         if children.index(tree) > children.index(head):
             if _is_noun_complement(tree):
                 return argument(tree)
-            if is_bracketed(tree):
+            if tree.is_bracketed:
                 return _aside(tree)
         return bare(tree)
 

@@ -10,6 +10,7 @@ from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.constructions.clauses import form_of, small_clause_parts
 from spacy_ccg.treebank.constructions.core import (
     ADJECTIVAL,
+    DECLARATIVE,
     Use,
     analyse,
     argument,
@@ -45,7 +46,8 @@ def introduced_clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
         return headed(tree.children, bodies[0], analyse(bodies[0], use))
     else:
         phrase = headed(tree.children, bodies[0], argument(bodies[0]))
-    if Tag.OP in tree.tags and filler is None:
+    is_comparison = introducer is not None and introducer.lower not in _EMBEDDED
+    if Tag.OP in tree.tags and filler is None and not is_comparison:
         # A zero relative, "cats Kyle saw", or tough movement, "easy to please".
         phrase = phrase.binding_gap()
         return phrase.changing_type() if use is Use.ADJUNCT else phrase
@@ -59,7 +61,7 @@ def marked_clause(tree: Tree, marker: Tree, body: Tree) -> Phrase:
     if between and between[0].label in PREPOSITIONS:
         inner = tree.children.index(between[0])
         body = Tree("SBAR", tree.children[inner : end + 1])
-        tree = Tree(tree.label, [*tree.children[:inner], body, *tree.children[end + 1 :]])
+        tree = replace(tree, children=[*tree.children[:inner], body, *tree.children[end + 1 :]])
         end = inner
     parts = small_clause_parts(body) if marker.lower in ("for", "with") else [body]
     arguments = {
@@ -67,6 +69,9 @@ def marked_clause(tree: Tree, marker: Tree, body: Tree) -> Phrase:
         for part in parts
         if not part.is_mark and not part.is_adverbial
     }
+    if Tag.OP in tree.tags and marker.lower not in _EMBEDDED and body in arguments:
+        # "more than Kyle ate"
+        arguments[body] = arguments[body].binding_gap().acting_as(Role.ARGUMENT)
     if marker.lower in ("as", "even") and between and between[0].lower in ("if", "though"):
         arguments[body].category = Category("S[poss]")
     arguments.update({noun: bare(noun, N) for noun in between if noun.label in NOUNS})
@@ -84,6 +89,9 @@ def wh_clause(tree: Tree, filler: Tree, body: Tree, use: Use) -> Phrase:
     is_relative = use is not Use.ARGUMENT and tree.label == "SBAR"
     head = wh_phrase(filler, is_relative)
     phrase = headed(tree.children, filler, head, lambda child: seeking if child is body else None)
+    if filler.words()[0].lower == "the":
+        phrase.category = DECLARATIVE  # "the more he sleeps"
+        return phrase
     if tree.label == "SBARQ":
         phrase.category = Category("S[wq]")
         return phrase.changing_type() if use is Use.ADJUNCT else phrase
@@ -107,6 +115,12 @@ def wh_phrase(filler: Tree, is_relative: bool) -> Phrase:
         return pied_piping(filler, wh, is_relative)
     parts = [Phrase(position=wh.position)]
     counts = wh.lower == "how" and words[1].lower in WORDS["quantity"]
+    counts |= (
+        wh.lower == "the"
+        and words[1].lower in WORDS["comparative_quantity"]
+        and all(word.label in NOUNS | {"JJ"} for word in words[2:])
+        and words[-1].label not in ("RBR", "JJ")
+    )
     filler = filler.replacing(wh)
     if counts and len(words) > 2 and words[2].label not in PREPOSITIONS:
         filler = filler.replacing(words[1])

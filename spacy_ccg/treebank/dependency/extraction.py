@@ -1,11 +1,14 @@
 """Finds the wh-phrase of each clause, and puts a gap where it came from."""
 
+from itertools import pairwise
+
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, FINITE, PREPOSITIONS, VERBS, WH_WORDS
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.dependency.graph import OBJECTS, PREDICATES, SUBJECTS, Vertex
 from spacy_ccg.treebank.functions import Tag
 
+_QUANTITIES = WORDS["quantity"] | WORDS["comparative_quantity"]
 _COMPLEMENTS = ("dobj", "ccomp", "xcomp", *PREDICATES)
 
 
@@ -35,9 +38,54 @@ def strand_prepositions(top: Vertex) -> None:
 
 def topicalise_objects(top: Vertex) -> None:
     """An object before the subject leaves a gap: "cats , Kyle likes"."""
-    for vertex in top.walk():
-        if vertex.label in OBJECTS + PREDICATES and vertex.head and _is_topic(vertex, vertex.head):
-            _topicalise(vertex, vertex.head)
+    for vertex in list(top.walk()):
+        if vertex.label not in OBJECTS + PREDICATES or vertex.head is None:
+            continue
+        if vertex.position > vertex.head.position:
+            continue
+        # The gap may be further down: "cats , Kyle wants to talk about".
+        clause = vertex.head
+        while clause.head and clause.label in ("prep", *_COMPLEMENTS):
+            if clause.head.position < vertex.position:
+                break
+            clause = clause.head
+        if _is_topic(vertex, clause):
+            is_adjectival = vertex.phrase_label in ("ADJP", "ADVP")
+            _add_gap(vertex.head, vertex.label, "ADJP" if is_adjectival else "NP")
+            vertex.attach(clause, "topic")
+
+
+def correlate_comparatives(top: Vertex) -> None:
+    """In "the older he gets, the more he sleeps", each "the" does what "how" does."""
+    words = sorted(top.walk(), key=lambda word: word.position)
+    pairs = [
+        (first, second)
+        for first, second in pairwise(words)
+        if first.leaf.lower == "the" and second.tag in ("JJR", "RBR")
+    ]
+    if len(pairs) != 2 or not all(_opens_clause(the) for the, _ in pairs):
+        return
+    for the, comparative in pairs:
+        the.leaf.label = "WRB"
+        phrase = the.head or comparative
+        for clause in phrase.find("relcl"):
+            # UD hangs the clause from the comparative.
+            clause.take_place_of(phrase, "advmod" if phrase.tag == "RBR" else "dobj")
+            if phrase.tag == "JJR" and clause.lemma in WORDS["linking"]:
+                phrase.label = "acomp"
+            for child in phrase.find("advcl", "cc", "conj"):
+                child.attach(clause)
+        if phrase.label == "xcomp":
+            phrase.label = "acomp"
+
+
+def _opens_clause(the: Vertex) -> bool:
+    phrase = the.head
+    if phrase is None or phrase.head is None or phrase.label in (*SUBJECTS, "pobj", "poss"):
+        return False
+    if phrase.find("relcl"):
+        return phrase.label in ("advcl", "root", "ccomp", "dep")
+    return any(subject.position > phrase.position for subject in phrase.head.find(*SUBJECTS))
 
 
 def front_participles(top: Vertex) -> None:
@@ -117,7 +165,7 @@ def _move_to_front(filler: Vertex, clause: Vertex) -> None:
         elif is_predicate and is_inverted and filler.lemma != "why":
             _add_gap(head, "attr")
     elif label in OBJECTS + PREDICATES:
-        is_adjective = filler.tag in ADJECTIVES and filler.leaf.lower not in WORDS["quantity"]
+        is_adjective = filler.tag in ADJECTIVES and filler.leaf.lower not in _QUANTITIES
         _add_gap(head, label, "ADJP" if is_adjective and label != "pobj" else "NP")
     elif not clause.find(*SUBJECTS) and not _is_infinitive(clause):
         Vertex(Tree("NP"), filler.position, "nsubj").attach(clause)
@@ -177,7 +225,8 @@ def _guess_gap(clause: Vertex) -> bool:
     is_passive = clause.tag == "VBN" and any(aux.lemma == "be" for aux in clause.find("aux"))
     if clause.tag not in VERBS or is_passive or clause.lemma in WORDS["intransitive"]:
         return False
-    if clause.find("dobj", "attr", "acomp", "ccomp") or clause.label in OBJECTS:
+    is_object = clause.label in OBJECTS and clause.filler is None
+    if is_object or clause.find("dobj", "attr", "acomp", "ccomp"):
         return False
     _add_gap(clause, "attr" if clause.lemma == "be" else "dobj")
     return True
@@ -210,8 +259,3 @@ def _is_tough(clause: Vertex) -> bool:
 def _is_topic(word: Vertex, head: Vertex) -> bool:
     subjects = head.find(*SUBJECTS)
     return bool(subjects) and word.position < subjects[0].position < _first_verb(head).position
-
-
-def _topicalise(word: Vertex, head: Vertex) -> None:
-    _add_gap(head, word.label, "ADJP" if word.tag in ADJECTIVES else "NP")
-    word.label = "topic"

@@ -30,7 +30,9 @@ _WORD_LIKE = ("det", "predet", "preconj", "case", "mark", "aux", "fixed", "flat"
 
 def project(word: Vertex) -> Tree:
     """The phrase that a word heads, with the function tags that its label implies."""
-    if word.leaf.is_gap:
+    if word.leaf.is_gap and word.children:
+        tree = Tree("VP", [project(remnant).tagged(Tag.GAPPED) for remnant in word.children])
+    elif word.leaf.is_gap:
         tree = word.leaf
     elif word.label == "cc":
         return Tree("CONJP" if word.children else "CC", [v.leaf for v in _in_order(word)])

@@ -13,6 +13,14 @@ def _clauses(top: Vertex) -> Iterator[Vertex]:
     return (word for word in top.walk_with_fillers() if word.is_verbal and word is not top)
 
 
+def join_markers(top: Vertex) -> None:
+    """The words of "whether or not" introduce their clause together."""
+    for word in top.walk():
+        if word.label == "mark" and word.find("conj"):
+            for part in list(word.walk())[1:]:
+                part.attach(word, "fixed")
+
+
 def keep_one_subject(top: Vertex) -> None:
     """Any other is a predicate, "there are cats", or stands apart, "cats, they sleep"."""
     for verb in _clauses(top):
@@ -41,8 +49,6 @@ def tag_predicates(top: Vertex) -> None:
     """Find the complements that are labelled as modifiers: "is in Paris", "is here"."""
     for verb in _clauses(top):
         spine, after = Spine.of(verb), verb.after
-        if after and _is_extent(after[0]) and verb.tag in VERBS:
-            after[0].label = "dobj"
         if verb.lemma in ("be", "remain") and not verb.find(*ARGUMENTS):
             options = [w for w in after if w.label == "prep"]
             options += [w for w in after[::-1] if w.label == "advmod" and w.lemma != "not"]
@@ -57,12 +63,6 @@ def tag_predicates(top: Vertex) -> None:
         is_it = subject is not None and subject.leaf.lower == "it"
         if subject and is_it and verb.find("acomp", "attr") and verb.find("ccomp", "xcomp"):
             subject.tags.add(Tag.EXPL)
-
-
-def _is_extent(word: Vertex) -> bool:
-    """The amount in "rose 5 %" or "fell $ 2"."""
-    is_money = any(child.leaf.lower in WORDS["currency"] for child in (word, *word.children))
-    return word.label == "npadvmod" and (is_money or word.leaf.lower in WORDS["extent"])
 
 
 def share_objects(top: Vertex) -> None:

@@ -21,6 +21,14 @@ def arrange_quotations(top: Vertex) -> None:
                 head.tags.add(Tag.FRONTED)
             elif vertex.span()[0] > start:
                 _make_aside(vertex)
+        elif vertex.label == "parataxis" and _follows_fragment(vertex, head):
+            vertex.take_place_of(head, "dislocated")
+
+
+def _follows_fragment(clause: Vertex, head: Vertex) -> bool:
+    """In "thanks, it works", the clause should head what is no clause."""
+    is_fragment = head.label == "root" and not head.is_verbal and not head.find("conj")
+    return is_fragment and head.position < clause.position and bool(clause.find(*SUBJECTS))
 
 
 def _reports(verb: Vertex) -> bool:
@@ -35,7 +43,7 @@ def _quotation_before(quotation: Vertex, verb: Vertex) -> None:
         if is_split and _reports(verb) and verb.label in ("root", "conj", "ccomp"):
             quotation.take_place_of(verb, "parataxis")
             _make_aside(verb)
-    elif _reports(verb) and verb.find("ccomp")[-1] is quotation:
+    elif (_reports(verb) or not quotation.is_verbal) and verb.find("ccomp")[-1] is quotation:
         quotation.tags.add(Tag.FRONTED)
     else:
         # ClearNLP calls the first of two run-on clauses a complement of the second.

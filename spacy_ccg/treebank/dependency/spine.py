@@ -45,7 +45,7 @@ class Spine(NamedTuple):
         if first.lemma not in ("be", "have", "do") and first.tag != "MD":
             return False
         return (verb.head is not None and Tag.QUESTION in verb.head.tags) or not any(
-            word.label in ("advmod", "neg", "prep", *PREDICATES) or word.lemma == "nor"
+            word.label in ("advmod", "neg", "prep", "xcomp", *PREDICATES) or word.lemma == "nor"
             for word in fronted
         )
 

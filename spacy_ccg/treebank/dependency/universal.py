@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spacy_ccg.formats.tokens import Token
+from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, PREPOSITIONS, VERBS, WH_WORDS
 from spacy_ccg.treebank.dependency.graph import Vertex
 from spacy_ccg.treebank.functions import Tag
@@ -26,7 +27,6 @@ _LABELS = {
     "mwe": "fixed",
     "name": "flat",
 }
-_UNSUPPORTED = {"orphan": "gapping", "remnant": "gapping"}
 _CLAUSAL = ("nsubj", "csubj", "expl", "aux", "mark", "advcl", "intj", "parataxis", "vocative")
 
 
@@ -40,8 +40,8 @@ def from_universal(top: Vertex) -> None:
     """Rewrite the tree in place."""
     vertices = list(top.walk())
     for vertex in vertices:
-        if vertex.label in _UNSUPPORTED:
-            raise Unconvertible(_UNSUPPORTED[vertex.label])
+        if vertex.label == "remnant":
+            raise Unconvertible("gapping in the first version of UD")
         if vertex.label == "advcl:relcl" and vertex.head and vertex.head.find("expl"):
             vertex.label = (
                 "csubj"  # A cleft, "it is Kyle who sleeps", goes the way of extraposition.
@@ -78,7 +78,7 @@ def _promote_copula(predicate: Vertex) -> None:
 def _belongs_to_clause(child: Vertex, predicate: Vertex, copula: Vertex, is_clause: bool) -> bool:
     if (child.position < copula.position) != (predicate.position < copula.position):
         return child.label != "case"
-    if is_clause:
+    if is_clause or (child.label == "obl" and _gives_amount(predicate, child)):
         return False
     if child.label == "cc":
         later = [c for c in (*predicate.children, *copula.children) if c.label == "conj"]
@@ -97,6 +97,14 @@ def _belongs_to_clause(child: Vertex, predicate: Vertex, copula: Vertex, is_clau
             return is_first
         return child.position > predicate.position or predicate.tag not in ADJECTIVES | ADVERBS
     return child.label in (*_CLAUSAL, "obl", "outer", "dislocated")
+
+
+def _gives_amount(predicate: Vertex, child: Vertex) -> bool:
+    """Whether this is the amount or the base in "is up 2 % from May"."""
+    if predicate.leaf.lower not in WORDS["change"] or child not in predicate.after[:2]:
+        return False
+    amount = predicate.after[0]
+    return not amount.find("case") and any(word.tag == "CD" for word in amount.walk())
 
 
 def _promote_prepositions(word: Vertex) -> None:
