@@ -54,7 +54,7 @@ def split_choices(fitting: Choices) -> tuple[list[Constraint], Choices]:
     exact = [
         Constraint(c.start, c.end)
         if c in choices
-        else c._replace(category=(own or [c.category])[0])
+        else c._replace(category=own[0] if own else c.category)
         for c, own in fitting.items()
     ]
     return exact, choices

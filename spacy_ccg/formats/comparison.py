@@ -123,7 +123,7 @@ def compare_files(gold: Path, predicted: Path) -> Evaluation:
         return evaluation
     # The first line of a prediction may be too ill-formed to show its format.
     if files[0][1] == "sbn" and files[1][1] in ("sbn", None):
-        texts = zip_longest(*(sbn.read(lines) for _, _, lines in files))
+        texts = zip_longest(sbn.read(files[0][2]), sbn.read(files[1][2]))
         for ((number, expected), _), ((_, found), _) in _paired(texts, names):
             evaluation.add_sentence(None)
             with at_line(gold, number):
@@ -161,6 +161,8 @@ def _score(evaluation: Evaluation, expected: Annotation, found: Annotation) -> N
     if expected.is_unparsed:
         return
     if expected.supertags is not None and found.supertags is not None:
-        evaluation.add_supertags(dict(enumerate(expected.supertags)), dict(enumerate(found.supertags)))
+        evaluation.add_supertags(
+            dict(enumerate(expected.supertags)), dict(enumerate(found.supertags))
+        )
     if expected.dependencies is not None and found.dependencies is not None:
         evaluation.add_dependencies(expected.dependencies, found.dependencies)

@@ -1,6 +1,6 @@
 """The way from a source tree to a derivation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from spacy_ccg.formats.tokens import Token
@@ -79,7 +79,8 @@ def shaped_brackets(tree: Tree) -> Tree:
 def _derive(sentence: Bracketing, options: Options) -> Derivation:
     words = sentence.words
     forms, tags = tuple(word.word for word in words), tuple(word.label for word in words)
-    passes = [*SHAPING_PASSES, flatten_heads if options.keeps_compounds else flatten_compounds]
+    flatten = flatten_heads if options.keeps_compounds else flatten_compounds
+    passes: list[Callable[[Bracketing], None]] = [*SHAPING_PASSES, flatten]
     if options.complements is not None:
         passes.append(tagging_complements(options.complements))
     run_passes(passes, sentence, options.watch)

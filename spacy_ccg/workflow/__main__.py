@@ -8,8 +8,8 @@ from spacy.cli._util import parse_config_overrides
 
 from spacy_ccg.cli import run
 from spacy_ccg.workflow import accuracy, adapt, annotate, build, calibration, domains, package
-from spacy_ccg.workflow.dependency_accuracy import dependency_accuracy
 from spacy_ccg.workflow.complements import learn_complements
+from spacy_ccg.workflow.dependency_accuracy import dependency_accuracy
 from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
 from spacy_ccg.workflow.fine_tuning import Tuning

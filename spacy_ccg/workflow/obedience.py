@@ -34,7 +34,8 @@ def count_claims(trees: list[list[Token]], derivations: list[Derivation]) -> Cou
     """
     counts: Counter[str] = Counter()
     for tokens, derivation in zip(trees, derivations, strict=True):
-        broken, kept = contradictions(tokens, derivation), {}
+        broken = contradictions(tokens, derivation)
+        kept: dict[str, bool] = {}
         for claim in claims(tokens):
             if claim.role == "clause" or tokens[claim.verb].head == claim.verb:
                 kind = "clauses" if claim.role == "clause" else "verbs"

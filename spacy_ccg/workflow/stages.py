@@ -1,9 +1,11 @@
 """Prints what each pass of the treebank builder makes of a tree."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from spacy_ccg.formats import render
 from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank import Options, Unconvertible, convert_brackets, convert_dependencies
 from spacy_ccg.treebank.brackets.tree import Tree, read_trees
 from spacy_ccg.workflow.sources import read_treebank
@@ -20,7 +22,7 @@ def show_stages(trees: Path) -> None:
             print(f"{name}: {latest}")
 
     is_conllu = trees.suffix.lower() == ".conllu"
-    sentences = (
+    sentences: Iterable[Tree | list[Token]] = (
         read_treebank(trees) if is_conllu else read_trees(trees.read_text("utf-8-sig"), str(trees))
     )
     options = Options(watch=watch)
