@@ -69,7 +69,8 @@ def _constant(value: Any) -> Code:
 def _function(term: terms.Term, names: tuple[str, ...]) -> Code:
     count = 0
     while isinstance(term, terms.Lambda) and count < 3:
-        term, names, count = term.body, (*names, term.name), count + 1
+        names, count = (*names, term.name), count + 1
+        term = term.body
     inner = code_of(term, names)
     if count == 1:
         return lambda values: lambda a: inner(values + (a,))

@@ -87,6 +87,6 @@ def test_evaluate_scores_sbn_against_the_pmbs_blocks(run, tmp_path):
 
 
 def test_sbn_has_a_line_for_each_record(run):
-    out, _, _ = run("parse input -i lines -f sbn", "Tom waved.\n\nCats sleep.\n")
+    out, _, _ = run("parse input -i lines -f sbn", "Tom waved.\n...\nCats sleep.\n")
     first, _, last = out.splitlines()
     assert "wave.v." in first and "cat.n." in last

@@ -16,7 +16,7 @@ def test_fracas_is_answered_and_yes_and_no_are_right(data):
 def test_few_hard_problems_get_a_wrong_yes_or_no(nlp):
     lines = (Path(__file__).parent / "hard_problems.txt").read_text(encoding="utf-8").splitlines()
     rows = [line.split(" | ") for line in lines if line and line[0] != "#"]
-    premises, hypotheses = (nlp.pipe(row[side] for row in rows) for side in (0, 1))
+    premises, hypotheses = (nlp.pipe([row[side] for row in rows]) for side in (0, 1))
     verdicts = [p._.ccg.entails(h).verdict for p, h in zip(premises, hypotheses, strict=True)]
     wrong = [
         row for row, ours in zip(rows, verdicts, strict=True) if ours not in ("unknown", row[2])

@@ -4,9 +4,9 @@ from spacy_ccg.grammar.tables import read_classes, read_table
 
 # Classes of words by their syntax.
 WORDS = read_classes(__name__, "words.txt")
-# The same and the classes by meaning, which the semantic lexicon refers to.
+# The classes by meaning, which the semantic lexicon refers to.
 MEANING_WORDS = (
-    WORDS
+    {name: WORDS[name] for name in ("compass", "reporting")}
     | read_classes(__name__, "meaning_words.txt")
     | read_classes(__name__, "embedding.txt")
     | read_classes(__name__, "modifiers.txt")

@@ -82,7 +82,7 @@ def spell(boxes: list[Box]) -> str:
     """The boxes on one line."""
     places: dict[Node | Box, int] = {box: place for place, box in enumerate(boxes)}
     places |= {node: place for place, node in enumerate(nodes_of(boxes))}
-    tokens = []
+    tokens: list[str] = []
     for box in boxes:
         if places[box]:
             tokens += box.relation, f"<{places[box] - places[box.parent or box]}"
