@@ -225,6 +225,8 @@ commands:
       - "python -m spacy_ccg.workflow confidence-accuracy ${vars.work}/treebank/masc3.test.spacy ccg_parser"
       - "python -m spacy_ccg.workflow own-accuracy ${vars.work} ewt gum craft --output ${vars.work}/metrics/own.json"
       - "python -m spacy_ccg.workflow score-relations ${vars.work}/data/ud/pud/en_pud-ud-test.conllu"
+      - "python -m spacy_ccg.workflow dependency-accuracy ${vars.work}/data --other ${vars.small}"
+      - "python -m spacy_ccg.workflow dependency-accuracy ${vars.work}/data --other ${vars.small} --reference ${vars.large} --news ${vars.work}/eval/news"
 
   - name: transformer
     help: "Train and measure a parser on a transformer"

@@ -52,6 +52,6 @@ def test_the_commands_run(page, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_every_link_leads_to_a_file_and_a_heading(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)]*)\)", page.read_text()):
-        text = (page.parent / (target or page.name)).read_text()
+        text = (page.parent / (target or page.name)).read_text(errors="replace")
         titles = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
         assert anchor in {"", *(re.sub(r"[^\w -]", "", t).replace(" ", "-") for t in titles)}

@@ -2,7 +2,7 @@
 
 from spacy_ccg.analysis.attachments import AttachedTree, Role
 from spacy_ccg.analysis.frames import class_of
-from spacy_ccg.lang.en import WORDS
+from spacy_ccg.lang.en import MEANING_WORDS, WORDS
 from spacy_ccg.lang.en.labels import LABEL_WORDS
 from spacy_ccg.lang.en.tags import ADJECTIVES, ADVERBS, NOUNS, PREPOSITIONS, VERBS
 
@@ -181,4 +181,4 @@ def _after_noun(tree: AttachedTree, word: int, noun: int) -> str:
         return _BEFORE_NOUN[tag]
     if tag in VERBS:
         return "acl"
-    return "npadvmod" if tree.words[word] in WORDS["time"] else "appos"
+    return "npadvmod" if tree.words[word] in MEANING_WORDS["time"] else "appos"

@@ -9,21 +9,30 @@ from spacy.language import Language
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.jobs.pipelines import parsing_pipeline
 from spacy_ccg.pipeline.trees import plain_doc, read_words
-from spacy_ccg.workflow.annotate import read_shards
+from spacy_ccg.workflow.annotate import annotate, load_annotator, read_shards
+from spacy_ccg.workflow.outside import news_lines
 from spacy_ccg.workflow.sources import craft_dependencies
 
 
 def dependency_accuracy(
-    data: Path, parsed: Path | None = None, model: str | None = None, other: str = "en_core_web_sm"
+    data: Path,
+    news: Path | None = None,
+    reference: str = "en_core_web_trf",
+    model: str | None = None,
+    other: str = "en_core_web_sm",
 ) -> None:
-    """Print attachment scores on CRAFT's test trees, or on a folder of another pipeline's parses.
+    """Print attachment scores on CRAFT's test trees, or on another pipeline's parses of news.
 
     Both parsers get the reference's tokens and sentences.
+
+    Args:
+        news: Score on the news, and keep the parses of `reference` in this folder.
     """
-    if parsed is None:
+    if news is None:
         trees = list(craft_dependencies(data, "test"))
     else:
-        trees = [read_words(sentence) for doc in read_shards(parsed) for sentence in doc.sents]
+        annotate(load_annotator(reference), news_lines(data), news)
+        trees = [read_words(sentence) for doc in read_shards(news) for sentence in doc.sents]
     ours = parsing_pipeline(model)
     ours.add_pipe("ccg_dependencies")
     print("| Parser | UAS | LAS | LAS with punctuation |\n|---|---|---|---|")

@@ -62,9 +62,8 @@ def test_a_format_string_that_cannot_be_read_is_refused(layout):
 @pytest.mark.parametrize("name", formats.WRITERS)
 def test_every_format_writes_fragments_and_empty_records(name):
     entries = [Entry("1", [FRAGMENTS]), placeholder("2", (), "bad input"), Entry("3", [SENTENCE])]
-    assert formats.render(name, entries).count("cats") > formats.render(name, entries[:2]).count(
-        "cats"
-    )
+    with_last, without = (formats.render(name, own) for own in (entries, entries[:2]))
+    assert with_last.count("cat") > without.count("cat")
 
 
 @pytest.mark.parametrize("name", ["auto", "json"])

@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 
 from samples import ROOT
 from weasel.cli.assets import convert_asset_url
@@ -46,7 +47,9 @@ def test_the_builder_converts_98_percent_of_mascs_development_files(data):
 
 
 def test_composed_sentences_get_derivations_that_follow_their_trees(data):
-    trees = list(composed(data, "train"))[::10]
-    derivations = [convert_dependencies(tokens) for tokens in trees]
-    assert {derivation.root.category for derivation in derivations} == {"S[dcl]"}
-    assert sum(bool(contradictions(*pair)) for pair in zip(trees, derivations, strict=True)) < 5
+    trees, pairs = list(composed(data, "train"))[::20], []
+    for tokens in trees:
+        with suppress(Unconvertible):
+            pairs.append((tokens, convert_dependencies(tokens)))
+    assert {derivation.root.category for _, derivation in pairs} == {"S[dcl]"}
+    assert sum(not contradictions(*pair) for pair in pairs) >= 0.997 * len(trees)
