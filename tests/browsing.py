@@ -74,6 +74,8 @@ class User:
         """The file in a format, or without one the treebank."""
         if format:
             self.page.select_option("#format", format)
+        # Chromium drops the eleventh download within a second.
+        self.page.wait_for_timeout(110)
         with self.page.expect_download() as download:
             self.page.dispatch_event("#download" if format else "#treebank", "click")
         return download.value.path().read_text()

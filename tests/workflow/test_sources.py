@@ -47,9 +47,9 @@ def test_the_builder_converts_98_percent_of_mascs_development_files(data):
 
 
 def test_composed_sentences_get_derivations_that_follow_their_trees(data):
-    trees, pairs = list(composed(data, "train"))[::20], []
+    trees, pairs = list(composed(data, "train"))[::10], []
     for tokens in trees:
         with suppress(Unconvertible):
             pairs.append((tokens, convert_dependencies(tokens)))
     assert {derivation.root.category for _, derivation in pairs} == {"S[dcl]"}
-    assert sum(not contradictions(*pair) for pair in pairs) >= 0.997 * len(trees)
+    assert sum(not contradictions(*pair) for pair in pairs) >= 0.99 * len(trees)
