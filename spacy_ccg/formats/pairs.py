@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -24,6 +25,7 @@ _LABELS = {
     **dict.fromkeys(("non-entailment", "not_entailment"), ("no", "unknown")),
     **dict.fromkeys(("", "-"), ()),
 }
+_QUOTED = re.compile(r'"[^"]*(""[^"]*)+"')
 
 
 class Pair(NamedTuple):
@@ -60,7 +62,7 @@ def _objects(lines: Iterable[Line], path: Path) -> Iterator[tuple[int, dict[str,
 def _rows(lines: Iterable[Line], path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Without a header, the fields are a premise, a hypothesis and any label."""
     is_csv = ".csv" in map(str.lower, path.suffixes)
-    rows = ((n, next(csv.reader([text])) if is_csv else text.split("\t")) for n, text in lines)
+    rows = ((n, next(csv.reader([text])) if is_csv else _tabbed(text)) for n, text in lines)
     first = next(rows)
     names = [name.strip().lower() for name in first[1]]
     has_header = not {*names}.isdisjoint(_COLUMNS["premise"])
@@ -70,6 +72,14 @@ def _rows(lines: Iterable[Line], path: Path) -> Iterator[tuple[int, dict[str, An
             with at_line(path, number):
                 raise CCGError(f"expected at most {len(names)} fields, but found {len(fields)}")
         yield number, dict(zip(names, fields, strict=False))
+
+
+def _tabbed(line: str) -> list[str]:
+    """The fields between tabs, less the quoting that a spreadsheet gives one with a " in it."""
+    return [
+        field[1:-1].replace('""', '"') if _QUOTED.fullmatch(field) else field
+        for field in line.split("\t")
+    ]
 
 
 def _pair(row: dict[str, Any]) -> Pair:

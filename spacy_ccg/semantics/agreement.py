@@ -9,8 +9,8 @@ from spacy_ccg.semantics.wordnet import bundled_wordnet
 from spacy_ccg.semantics.words import CLASSES, PRONOUNS
 
 MALE, FEMALE, PERSON, THING, GROUP = "male", "female", "person", "thing", "group"
-# WordNet's files of animals, people and plants, as `word_class` numbers them.
-_LIVING = 6, 19, 21
+# WordNet's files of animals, people and plants, and that of places, as `word_class` numbers them.
+_LIVING, _PLACES = (6, 19, 21), 16
 
 
 def class_of(referent: Referent) -> str:
@@ -41,6 +41,26 @@ def is_person(lemma: str, is_name: bool) -> bool:
     if is_name:
         return _name_class(lemma.replace("_", "~"), "") != THING
     return bool(bundled_labeller().word_class(lemma, "n").gender)
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Whether two names are both people's, both countries', or the like."""
+    first, second = (bundled_wordnet().word_class(own, "n") for own in (name, other))
+    if is_place(name) and is_place(other):
+        return _place_kind(first.narrow) == _place_kind(second.narrow)
+    return is_person(name, is_name=True) and is_person(other, is_name=True)
+
+
+def _place_kind(synset: int) -> str:
+    wordnet = bundled_wordnet()
+    kinds = ("municipality", 0), ("state", 0), ("country", 1)
+    above = wordnet.ancestors(synset)
+    return next((kind for kind, n in kinds if wordnet.senses(kind, "n")[n].synset in above), "")
+
+
+def is_place(name: str) -> bool:
+    """Whether WordNet has a name as that of a place."""
+    return bundled_wordnet().word_class(name, "n").field == _PLACES
 
 
 def is_noun(lemma: str) -> bool:

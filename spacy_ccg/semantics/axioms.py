@@ -78,9 +78,6 @@ def _worlds(used: set[str]) -> Iterator[Axiom]:
 
 def _people(used: set[str]) -> Iterator[Axiom]:
     """What holds of everybody holds of Kim and of a farmer."""
-    if {"n_person", "n_people"} <= used:
-        for one, other in permutations(("n_person x", "n_people x")):
-            yield rule('"people" is the plural of "person"', [one], [other])
     for name in sorted(used - {"n_person"}) if "n_person" in used else ():
         prefix, _, word = name.partition("_")
         if prefix in ("n", "named") and is_person(word, is_name=prefix == "named"):

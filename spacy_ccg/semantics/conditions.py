@@ -1,6 +1,7 @@
 """The primitives that make conditions. One whose first parameter is a Word gets the word read."""
 
 from spacy_ccg.semantics import words
+from spacy_ccg.semantics.agreement import is_place
 from spacy_ccg.semantics.drs import (
     CARDINALITY,
     ENTITY,
@@ -195,7 +196,10 @@ def same(word: Word, x: Referent, y: Referent) -> Items:
 
 
 def apposed(word: Word, x: Referent, y: Referent) -> Items:
-    """y is set beside x. It is the same thing, except for the age in "Kim, 20,"."""
+    """y is set beside x. It is the same thing, but for "Kim, 20," and "Paris, France"."""
+    names = [word.lemma for word in (x.word, y.word) if word and word.kind == words.NAME]
+    if len(names) == 2 and is_place(names[1]):
+        return role(word, x, y, "in")
     return role(word, x, y, "age") if _is_age(x, y.word) else same(word, x, y)
 
 

@@ -1,8 +1,9 @@
 """Chooses the reading of a conjunction, and of "except"."""
 
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from spacy_ccg.semantics import words as kinds
+from spacy_ccg.semantics.agreement import are_alike
 from spacy_ccg.semantics.joining import after, before
 from spacy_ccg.semantics.words import (
     AND,
@@ -21,11 +22,12 @@ from spacy_ccg.semantics.words import (
 
 
 def read_conjunction(words: list[Word], index: int) -> None:
-    """A mark has no reading, but in "tea, not coffee". A conjunction that is not listed hedges."""
+    """A mark has no reading, unless it joins as "and" does. An unlisted conjunction hedges."""
     word, lemma = words[index], words[index].lemma
     following = next(iter(after(words, index, 1)), word)
     if word.kind == MARK and word.category != "conj":
-        word.reading = AND if following.lemma == "not" and lemma == "," else ""
+        is_joining = following.lemma == "not" or _lists_names(words, index)
+        word.reading = AND if is_joining and lemma == "," else ""
     elif lemma == "nor":
         word.reading = _nor(words, index)
     elif lemma == "or":
@@ -40,6 +42,13 @@ def read_conjunction(words: list[Word], index: int) -> None:
         word.reading = GROUP if _is_collective(words, index) else AND
     else:
         word.reading = HEDGE
+
+
+def _lists_names(words: list[Word], index: int) -> bool:
+    """Whether a comma stands between two names of one kind, as in "Laos, Thailand"."""
+    sides = before(words, index, 1), after(words, index, 3)
+    one, other = (next((w for w in own if w.kind != kinds.SILENT), kinds.NO_WORD) for own in sides)
+    return one.kind == other.kind == kinds.NAME and are_alike(one.lemma, other.lemma)
 
 
 def _nor(words: list[Word], index: int) -> str:
@@ -82,11 +91,19 @@ def read_exception(words: list[Word], index: int) -> None:
 
 def _is_collective(words: list[Word], index: int) -> bool:
     """Whether the sentence says of two things what can hold only of both: "are a couple"."""
-    phrase = takewhile(lambda other: other.kind != VERB, before(words, index, 8))
-    if any(word.form == "between" or word.lemma in CLASSES["collective"] for word in phrase):
-        return True
+    phrase = list(takewhile(lambda other: other.kind != VERB, before(words, index, 8)))
+    # The phrase is read backwards: "between A and B", "a mixture of A and B".
+    for word, previous in pairwise([*phrase, kinds.NO_WORD]):
+        is_link = word.kind == kinds.PREPOSITION and previous.lemma in CLASSES["collective"]
+        if is_link or word.form == "between":
+            return True
     verb = next((word for word in before(words, index, 8) if word.kind == VERB), None)
     if verb is not None and verb.lemma in CLASSES["combining"]:
+        return True
+    # "The winners are Kim and Lee" makes neither of them the winners.
+    is_named = any(word.kind == kinds.NAME for word in before(words, index, 1))
+    is_predicate = all(w.kind in (kinds.NAME, MARK, kinds.SILENT) for w in phrase)
+    if verb is not None and verb.form in ("are", "were") and is_named and is_predicate:
         return True
     clause = list(takewhile(lambda w: w.category != "conj", after(words, index, 15)))
     if {"each", "both"}.isdisjoint(word.form for word in (*before(words, index, 4), *clause)):
@@ -95,7 +112,9 @@ def _is_collective(words: list[Word], index: int) -> bool:
             has_amount = following.kind == kinds.NUMBER or following.tag == "$"
             if verb is None and word.kind == VERB and word.lemma != "be" and has_amount:
                 return True
-    for word, following in pairwise([*clause, kinds.NO_WORD]):
+    # The "sister" of "Kim and her sister" is a conjunct, and no predicate.
+    rest = dropwhile(lambda word: word.kind not in (VERB, kinds.ADVERB, kinds.PREPOSITION), clause)
+    for word, following in pairwise([*rest, kinds.NO_WORD]):
         has_object = word.kind == VERB and word.category.endswith(("/NP", "/PP"))
         if word.lemma in CLASSES["collective"] and not has_object and following.form != "with":
             return True

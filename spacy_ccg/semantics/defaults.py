@@ -135,7 +135,10 @@ class _Builder:
         if atom.name == "S" and self.kind != words.WH:
             itself = e if self.kind == words.VERB else s
         self.referents[indexed.variable.resolve()] = itself
-        scopes, links = self.arguments(taken, itself, self.roles(taken, atom.feature))
+        # What "was looked at" is the object of "at", and not of "looked".
+        is_stranding = atom.feature == "pss" and any(a.category.shape == "PP/NP" for a in taken)
+        roles = self.roles(taken, atom.feature)
+        scopes, links = self.arguments(taken, itself, roles, ties_subject=not is_stranding)
         said = own(itself) + links
         if atom.name == "S":
             return Lambda("f", _within(scopes, New(itself.name, said + tense(itself) + f(itself))))
@@ -211,7 +214,11 @@ class _Builder:
         return iter(names + ["with"] * len(taken))
 
     def arguments(
-        self, taken: list[Argument], head: Name, roles: Iterator[str] | None
+        self,
+        taken: list[Argument],
+        head: Name,
+        roles: Iterator[str] | None,
+        ties_subject: bool = True,
     ) -> tuple[Scopes, Term]:
         """The scopes that a word's arguments open, and the conditions that tie them to `head`."""
 
@@ -252,7 +259,7 @@ class _Builder:
                     continue
                 scopes.append((bound.name, phrase))
                 self.referents.setdefault(argument.indexed.variable.resolve(), bound)
-                if argument.category not in _EXPLETIVES:
+                if argument.category not in _EXPLETIVES and (ties_subject or argument not in left):
                     links += tie(bound)
         return scopes, links
 

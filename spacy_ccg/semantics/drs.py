@@ -18,6 +18,7 @@ ENTITY, EVENT, STATE = "x", "e", "s"
 FACT, FALSEHOOD, TENSE = "fact", "falsehood", "tense"
 THEMATIC_ROLES = frozenset({"agent", "patient", "theme", "recipient", "manner", "owner"})
 
+_COMMAND = r"S[b]\NP"
 _SIGNS = {NOT: "¬", OR: "∨", IMPLIES: "⇒", POSSIBLY: "◇", NECESSARILY: "□"}
 
 
@@ -113,7 +114,7 @@ class Condition:
         if "S[qem]" in word.category:
             return 0
         if not word.tokens:
-            return int(word.kind != ROOT)
+            return int(word.kind != ROOT or word.category == _COMMAND)
         if word.lemma in CLASSES["downward"]:
             return -1
         if self.symbol == UNREAL:

@@ -124,6 +124,9 @@ class _Search:
         [affirmed] = self._prover.add([self._theory.affirmed])
         same = self._add(self._theory.identities)
         refutation = self._prover.conflict([*self._given, affirmed, *same], share=0.9)
+        if refutation and refutation.isdisjoint(self._premises) and affirmed in refutation:
+            # That is nearly always the sign of a misreading.
+            return self._proved("unknown", "the hypothesis contradicts itself", refutation)
         if refutation and affirmed in refutation:
             return self._proved("no", "the premises contradict the hypothesis", refutation)
         return _TIMED_OUT if proof is None or refutation is None else self._open()

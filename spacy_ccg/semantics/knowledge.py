@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import permutations
 
+from spacy_ccg.semantics.agreement import is_alive
 from spacy_ccg.semantics.axioms import Axiom
 from spacy_ccg.semantics.drs import PREDICATE, Condition
 from spacy_ccg.semantics.formulas import forall
@@ -20,36 +21,64 @@ _COMMON = 0.2
 def wordnet_relations(terms: list[Term], is_one_scene: bool) -> Iterator[Relation]:
     """The synonyms, hypernyms and antonyms among these words.
 
-    Words that describe one scene are likely meant in related senses, so there more senses count.
+    A word implies another in one of its common senses. But words that describe one scene are
+    likely meant in related senses, so there more count.
     """
     wordnet = bundled_wordnet()
     meaning: dict[int, list[Term]] = defaultdict(list)
     for term in terms:
-        for synset in _senses(term, is_wide=True):
+        for synset in _scene_senses(term) if is_one_scene else _usual_senses(term):
             meaning[synset].append(term)
     for term in terms:
-        own = _senses(term, is_one_scene)
+        own = _scene_senses(term) if is_one_scene else _common_senses(term)
         above = sorted({ancestor for synset in own for ancestor in wordnet.ancestors(synset)})
         implied = dict.fromkeys(other for synset in above for other in meaning.get(synset, ()))
-        yield from (Relation(term, other) for other in implied if other != term)
-        for synset in _senses(term, is_wide=False):
+        for other in implied:
+            if other != term and not _is_grown_up(term, other):
+                yield Relation(term, other)
+        for synset in _common_senses(term):
             for antonym in wordnet.linked(synset, Link.ANTONYM):
                 for other in meaning.get(antonym, ()):
-                    if other not in implied and _exclude(term, other):
+                    if (
+                        other not in implied
+                        and antonym in _usual_senses(other)
+                        and _exclude(term, other)
+                    ):
                         yield Relation(term, other, is_opposite=True)
 
 
+def _is_grown_up(term: Term, other: Term) -> bool:
+    """WordNet has "girl" and "boy" for adults too, but no proof should rest on that."""
+    ancestors = bundled_wordnet().ancestors
+    young, adult = (_all_senses(Term(kind, "n"))[0] for kind in ("offspring", "adult"))
+    is_young = any(young in ancestors(synset) for synset in _all_senses(term))
+    is_adult = any(adult in ancestors(synset) for synset in _all_senses(other)[:1])
+    return is_young and is_adult
+
+
+def _all_senses(term: Term) -> list[int]:
+    return [sense.synset for sense in bundled_wordnet().senses(term.entry, term.part_of_speech)]
+
+
 @lru_cache(maxsize=16384)
-def _senses(term: Term, is_wide: bool) -> list[int]:
-    """A word's common senses. The wide choice adds the others that are in the same field."""
-    wordnet = bundled_wordnet()
-    senses = wordnet.senses(term.entry, term.part_of_speech)
+def _common_senses(term: Term) -> list[int]:
+    senses = bundled_wordnet().senses(term.entry, term.part_of_speech)
     least = _COMMON * sum(sense.frequency for sense in senses)
-    common = [sense.synset for sense in senses if sense is senses[0] or sense.frequency >= least]
-    if not is_wide:
-        return common
-    fields = set(map(wordnet.field, common))
-    return [sense.synset for sense in senses if wordnet.field(sense.synset) in fields]
+    return [sense.synset for sense in senses if sense is senses[0] or sense.frequency >= least]
+
+
+@lru_cache(maxsize=16384)
+def _usual_senses(term: Term) -> list[int]:
+    """The senses in the same field as a common one, such as that of artefacts or of motion."""
+    field = bundled_wordnet().field
+    fields = set(map(field, _common_senses(term)))
+    return [synset for synset in _all_senses(term) if field(synset) in fields]
+
+
+def _scene_senses(term: Term) -> list[int]:
+    """All, but a cat is not taken for a person, nor a person for a thing."""
+    is_living = term.part_of_speech == "n" and is_alive(term.entry)
+    return _usual_senses(term) if is_living else _all_senses(term)
 
 
 def _exclude(term: Term, other: Term) -> bool:

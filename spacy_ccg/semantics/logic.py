@@ -4,7 +4,7 @@ Inside a proposition or a modal box, each predicate takes that as a first argume
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from spacy_ccg.semantics import drs as kinds
@@ -25,7 +25,7 @@ from spacy_ccg.semantics.formulas import (
 from spacy_ccg.semantics.plurals import rewrite_plurals
 from spacy_ccg.semantics.rewriting import ABSOLUTE, ATOM, COPY, KEYED, UPWARD, Rewriting
 from spacy_ccg.semantics.times import rewrite_times, tenses_of
-from spacy_ccg.semantics.words import CLASSES, NAME, ROOT, TITLE, VERB
+from spacy_ccg.semantics.words import CLASSES, NAME, ROOT, TITLE, VERB, Word
 
 _UNITS = {"$": "dollar", "%": "percent", "£": "pound", "€": "euro"}
 _FINITE_CLAUSE = re.compile(r"/S\[(dcl|em)\]")
@@ -67,12 +67,12 @@ class Translation:
 
     Args:
         boxes: The premises, and then any hypothesis.
-        trusting: Read each unanalysed word as if it kept its clause true.
+        trusted: Unanalysed words that are to be read as if they kept their clauses true.
     """
 
-    def __init__(self, boxes: Sequence[DRS], trusting: bool = False) -> None:
-        self._text = text = Rewriting(boxes)
-        self._trusted = {word for box in boxes for word in box.unanalysed} if trusting else set()
+    def __init__(self, boxes: Sequence[DRS], trusted: Container[Word] = ()) -> None:
+        self._text = text = Rewriting(boxes, trusted)
+        self._trusted = trusted
         self._worlds, self._made = 0, list[Formula]()
         tenses = tenses_of(text)
         rewrite_degrees(text, tenses)
@@ -102,12 +102,16 @@ class Translation:
         ]
 
     def _needs_distinct_names(self) -> bool:
-        """Whether it matters who is who, as with "only Kim", and no text asks if Kim is Lee."""
+        """Whether it matters who is who, as with "only Kim", and no text says that Kim is Lee."""
         equalities = [c for c in self._text.conditions if c.kind == kinds.EQUALITY]
+        equated: dict[tuple[int, Referent], set[Referent]] = {}
         for equality in equalities:
-            are_names = all(x.word and x.word.kind == NAME for x in equality.referents)
-            if are_names and equality.word.lemma in ("be", ","):
-                return False
+            if equality.word.lemma in ("be", ",", ""):
+                keys = [(id(self._text.home[equality]), x) for x in equality.referents]
+                same = {x for key in keys for x in equated.get(key, {key[1]})}
+                equated.update(((keys[0][0], x), same) for x in same)
+                if sum(x.word is not None and x.word.kind == NAME for x in same) > 1:
+                    return False
         return any(c.word.lemma != "be" or c.referents[1].is_presupposed for c in equalities)
 
     def _box(self, drs: DRS, place: _Place) -> Formula:

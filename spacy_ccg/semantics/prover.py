@@ -1,11 +1,13 @@
 """Asks Z3 whether some formulas can be true together, within a time limit."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.semantics.formulas import SMT_LIB, Formula
+from spacy_ccg.semantics.small_models import has_small_model
 
 SECONDS = 5.0
 # A day. The prover counts milliseconds in 32 bits.
@@ -53,17 +55,28 @@ class Prover:
                 "inference needs Z3: install spacy_ccg with its extra [prover]"
             ) from None
         self._z3, self._deadline = z3, deadline
-        # With a context of its own, an answer does not depend on earlier ones or on other threads.
-        self._solver = z3.SimpleSolver(ctx=z3.Context())
+        self._formulas: list[Formula] = []
         self._unread = ["(declare-sort Thing 0)"]
         self._unread += [f"(declare-const {name} Thing)" for name in constants]
         self._predicates: set[str] = set()
+        # For each formula that Z3 has read, the constant that assumes it.
         self._switches: list[z3.BoolRef] = []
+
+    @cached_property
+    def _solver(self) -> Any:
+        """With a context of its own, an answer depends on no earlier one, and on no thread."""
+        return self._z3.SimpleSolver(ctx=self._z3.Context())
 
     def add(self, formulas: Iterable[Formula]) -> list[int]:
         """Give each formula a number, without assuming it."""
-        first = len(self._switches)
-        for number, formula in enumerate(self._deadline.each(formulas), first):
+        first = len(self._formulas)
+        self._formulas += formulas
+        return list(range(first, len(self._formulas)))
+
+    def _read(self) -> None:
+        """Hand Z3 the formulas that are new to it."""
+        for number in self._deadline.each(range(len(self._switches), len(self._formulas))):
+            formula = self._formulas[number]
             for name, _, arguments in formula.atoms():
                 if name not in self._predicates:
                     self._predicates.add(name)
@@ -71,14 +84,9 @@ class Prover:
             self._unread.append(f"(declare-const if{number} Bool)")
             self._unread.append(f"(assert (=> if{number} {SMT_LIB.spell(formula)}))")
             self._switches.append(self._z3.Bool(f"if{number}", self._solver.ctx))
-            if number % _BATCH == _BATCH - 1:
-                self._read()
-        return list(range(first, len(self._switches)))
-
-    def _read(self) -> None:
-        if self._unread:
-            self._solver.from_string("\n".join(self._unread))
-            self._unread.clear()
+            if number % _BATCH == _BATCH - 1 or number == len(self._formulas) - 1:
+                self._solver.from_string("\n".join(self._unread))
+                self._unread.clear()
 
     def conflict(self, numbers: Sequence[int], share: float = 1, steps: int = 0) -> set[int] | None:
         """Those of the formulas that a proof of a contradiction used; none if they have a model.
@@ -86,6 +94,8 @@ class Prover:
         Gives None if the search takes more than this share of the time that is left, or more
         than any given number of Z3's steps.
         """
+        if has_small_model([self._formulas[number] for number in numbers]):
+            return set()
         self._read()
         self._solver.set("timeout", max(1, int(1000 * share * self._deadline.left())))
         self._solver.set("rlimit", steps)

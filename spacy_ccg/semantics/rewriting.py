@@ -5,7 +5,7 @@ conditions come to in logic, without changing it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
@@ -24,7 +24,7 @@ from spacy_ccg.semantics.drs import (
 )
 from spacy_ccg.semantics.formulas import symbol
 from spacy_ccg.semantics.items import flattened
-from spacy_ccg.semantics.words import CLASSES, NO_WORD
+from spacy_ccg.semantics.words import CLASSES, NO_WORD, Word
 
 # Kinds of condition that only logic has: a predicate as it is spelled there; a box with other
 # referents in the place of some; and a predicate that is relative to all that a box says.
@@ -67,7 +67,7 @@ class Rewriting:
         omitted: Conditions that count only where another one copies them.
     """
 
-    def __init__(self, boxes: Sequence[DRS]) -> None:
+    def __init__(self, boxes: Sequence[DRS], trusted: Container[Word]) -> None:
         self.boxes = boxes
         self.conditions: list[Condition] = []
         self.said: dict[Referent, list[Condition]] = defaultdict(list)
@@ -81,7 +81,7 @@ class Rewriting:
         self._outermost = {x for box in boxes for x in box.referents}
         for box in boxes:
             self._index(box)
-        for hedge in [condition for condition in self.conditions if condition.is_hedge]:
+        for hedge in [c for c in self.conditions if c.is_hedge and c.word not in trusted]:
             self._drop_repeated(hedge)
         tenses = {c.symbol for c in self.conditions if c.kind == TIME and c.detail == TENSE}
         if any(c.word.lemma in CLASSES["past_privative"] for c in self.conditions):

@@ -1,25 +1,61 @@
 """What may be assumed when two texts describe one scene, as two captions of a picture do."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
 from spacy_ccg.semantics.axioms import Axiom, rule
-from spacy_ccg.semantics.drs import DRS, ENTITY, PREDICATE, Referent
+from spacy_ccg.semantics.drs import DRS, ENTITY, NOT, PREDICATE, Condition, Referent
 from spacy_ccg.semantics.formulas import equal
+from spacy_ccg.semantics.items import flattened
 from spacy_ccg.semantics.paraphrases import WORDS
 from spacy_ccg.semantics.vocabulary import Relation, Term
+from spacy_ccg.semantics.words import ADVERB, CLASSES, Word
 
 
 def identities(premises: list[DRS], hypothesis: DRS, relations: list[Relation]) -> Iterator[Axiom]:
-    """The hypothesis's "a man" is the premises' man or person, if each side has only one."""
+    """The hypothesis's "a man" is the premises' man or person, if only one fits.
+
+    One description must include the other, so a black dog is not taken for a white one. What is
+    denied of "a bearded man" is not denied of just any man.
+    """
     given, claimed = _things(premises), _things([hypothesis])
-    linked = {frozenset((term, other)) for term, other, is_opposite in relations if not is_opposite}
-    for referent, noun in claimed.items():
-        same = [other for other, own in given.items() if own == noun]
-        found = same or [other for other, own in given.items() if {own, noun} in linked]
-        if len(found) == 1 == list(claimed.values()).count(noun):
-            text = f"both texts speak of the same {noun.lemma}"
-            yield Axiom(text, equal(referent.name, found[0].name))
+    implied = {(term, other) for term, other, is_opposite in relations if not is_opposite}
+    premise_denies, hypothesis_denies = (
+        any(c.kind == NOT for box in boxes for c in box.conditions)
+        for boxes in (premises, [hypothesis])
+    )
+
+    def includes(one: Referent, other: Referent) -> bool:
+        said, wanted = _description(one), _description(other)
+        return all(term in said or any((own, term) in implied for own in said) for term in wanted)
+
+    def may_be_one(old: Referent, new: Referent) -> bool:
+        if premise_denies != hypothesis_denies:
+            return includes(new, old) if premise_denies else includes(old, new)
+        return includes(old, new) or includes(new, old)
+
+    partners = {}
+    for new, noun in claimed.items():
+        same = [old for old, own in given.items() if own == noun]
+        found = same or [old for old, own in given.items() if {(own, noun), (noun, own)} & implied]
+        found = [old for old in found if _description(old) == _description(new)] or found
+        if len(found) == 1 and may_be_one(found[0], new):
+            partners[new] = found[0]
+    uses = Counter(partners.values())
+    for new, old in partners.items():
+        if uses[old] == 1:
+            text = f"both texts speak of the same {claimed[new].lemma}"
+            yield Axiom(text, equal(new.name, old.name))
+
+
+def _description(x: Referent) -> set[Term]:
+    """The words of a referent's own phrase, and the kinds of its operators."""
+    return {
+        Term(item.symbol, item.detail) if item.kind == PREDICATE else Term(item.kind, "")
+        for item in flattened(x.description)
+        if type(item) is Condition and (item.kind == PREDICATE or item.boxes)
+    }
 
 
 def _things(boxes: list[DRS]) -> dict[Referent, Term]:
@@ -34,6 +70,12 @@ def _things(boxes: list[DRS]) -> dict[Referent, Term]:
     }
 
 
+def is_seen(word: Word) -> bool:
+    """Whether an unanalysed word may be taken to keep its clause true: an adverb of manner."""
+    is_listed = any(word.lemma in CLASSES[name] for name in ("hedging", "true_hedge"))
+    return word.kind == ADVERB and word.form.endswith("ly") and not is_listed
+
+
 def particle_relations(terms: list[Term]) -> Iterator[Relation]:
     """To cut up is to cut, and to sit is to sit down."""
     for term in terms:
@@ -44,17 +86,21 @@ def particle_relations(terms: list[Term]) -> Iterator[Relation]:
 
 
 def derivation_axioms(terms: list[Term]) -> Iterator[Axiom]:
-    """Who is seen to dance is a dancer, and who takes a walk walks."""
+    """Who is seen to dance is a dancer, to dance is dancing, and who takes a walk walks."""
     words = [term for term in terms if term.modifier is None]
     nouns = {term.lemma: term for term in words if term.part_of_speech == "n"}
     verbs = [term for term in words if term.part_of_speech == "v"]
     light = [verb for verb in verbs if verb.lemma in WORDS["light"]]
     for verb in verbs:
         stem, acts = verb.lemma, f"{verb.predicate} e"
-        for name in (f"{stem.removesuffix('e')}er", f"{stem}{stem[-1:]}er"):
-            if doer := nouns.get(name):
+        for start in (stem.removesuffix("e"), stem + stem[-1:]):
+            if doer := nouns.get(f"{start}er"):
                 text = f"to {verb} is to be {doer}"
                 yield rule(text, [acts, "rel_agent e x"], [f"{doer.predicate} x"])
+            if doing := nouns.get(f"{start}ing"):
+                text, named = f"to {verb} is {doing.lemma}", f"{doing.predicate} e"
+                for role in ("rel_agent e x", "rel_patient e x"):
+                    yield rule(text, [acts, role], [named, "rel_compound e x"])
         for other, act in product(light, [nouns[stem]] if stem in nouns else []):
             done = [f"{other.predicate} e", "rel_patient e x", f"{act.predicate} x"]
             yield rule(f"to {other} {act} is to {verb}", done, [acts])

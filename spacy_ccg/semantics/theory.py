@@ -13,6 +13,7 @@ from spacy_ccg.semantics.prover import Deadline
 from spacy_ccg.semantics.situation import (
     derivation_axioms,
     identities,
+    is_seen,
     particle_relations,
     shared_standards,
 )
@@ -46,9 +47,11 @@ class Theory:
         boxes = [*known, *given, claim]
         self.gap = _gap(known, "axioms") or _gap(given, "premises") or _gap([claim], "hypothesis")
         self.is_empty = not claim.conditions
-        self.unanalysed = tuple({word.form: None for box in boxes for word in box.unanalysed})
+        blocking = [word for box in boxes for word in box.unanalysed]
+        trusted = set(filter(is_seen, blocking)) if same_situation else set()
+        self.unanalysed = tuple({word.form: None for word in blocking if word not in trusted})
 
-        translation = Translation(boxes)
+        translation = Translation(boxes, trusted)
         formulas = [translation.body(box) for box in deadline.each(boxes)]
         self.premises, self.affirmed = formulas[len(known) : -1], formulas[-1]
         self.constants = [name for box in boxes for name in translation.names(box)]

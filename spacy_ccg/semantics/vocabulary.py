@@ -35,7 +35,10 @@ class Term(NamedTuple):
     @property
     def entry(self) -> str:
         """Its spelling in WordNet."""
-        return f"{self.modifier.lemma}_{self.lemma}" if self.modifier else self.lemma
+        if self.modifier is None:
+            return self.lemma
+        spellings = [f"{self.modifier.lemma}{link}{self.lemma}" for link in ("_", "-", "")]
+        return next((own for own in spellings if bundled_wordnet().senses(own, "n")), spellings[0])
 
     @property
     def predicate(self) -> str:

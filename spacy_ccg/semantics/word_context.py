@@ -74,6 +74,8 @@ def _is_misplaced(words: list[Word], index: int) -> bool:
         not index or words[index - 1].kind == MARK
     )
     is_operator = is_condition or word.lemma in CLASSES["operator"]
+    if word.form in CLASSES["nothing"] and word.category == "N/N":
+        return True
     return is_operator and word.tag != "UH" and not LEXICON.has_entry(word)
 
 

@@ -154,6 +154,8 @@ def analyse(
         tense = "present"
     elif kind in (NAME, PRONOUN, DETERMINER, WH, PREPOSITION, NUMBER):
         lemma = form
+    elif (form, tag) == ("people", "NNS"):
+        lemma = "person"
     elif tag in _DEGREES and form not in ("more", "most", "less", "least", "fewer"):
         lemma = f"{_DEGREES[tag]}_{lemma}"
     if kind != VERB or head.feature not in ("dcl", "q", "inv"):
