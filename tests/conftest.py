@@ -47,6 +47,12 @@ def converting_nlp():
     return pipeline
 
 
+@pytest.fixture(params=["nlp", "converting_nlp"])
+def either(request):
+    """The parser, and then the converter."""
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
     """Runs a command on a file named `input`. Gives its output, its errors and its exit status."""

@@ -13,11 +13,13 @@ _GLOSSARY = {
 _RULE_OF_SYMBOL = {symbol: rule.value for rule, symbol in SYMBOLS.items() if symbol}
 
 
-def explain(term: str) -> str | None:
+def explain(term: str | None) -> str | None:
     r"""Explain a category such as `S[dcl]\NP`, a feature such as `dcl`, a slash or a rule.
 
     Like `spacy.explain`, this gives None for a term that it does not know.
     """
+    if term is None:
+        return None
     if isinstance(term, Rule):
         sentences = [_GLOSSARY["rule", term.value]]
     else:

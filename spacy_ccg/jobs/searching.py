@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from spacy_ccg.analysis.search import Query
+from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Annotation, Entry, lemmas_of, placeholder, unspaced
 from spacy_ccg.formats.lines import OnFault, refuse
 from spacy_ccg.formats.origins import Origin
@@ -20,7 +21,9 @@ from spacy_ccg.jobs.lemmas import completed
 from spacy_ccg.jobs.tally import Tally
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span
+
+    Source = str | os.PathLike[str] | Doc | Span | Iterable[Doc | Span]
 
 BATCH = 500
 ENDINGS = Endings((".auto", ".json", ".jsonl", ".spacy", ".supertags", ".deps", ".parg", ".conllu"))
@@ -66,10 +69,8 @@ class Match(NamedTuple):
         return " ".join(words)
 
 
-def search(
-    pattern: str, *sources: "str | os.PathLike[str] | Doc | Iterable[Doc]"
-) -> Iterator[Match]:
-    """The sentences that have a match, in files, folders, Docs or streams of Docs.
+def search(pattern: str, *sources: "Source") -> Iterator[Match]:
+    """The sentences that have a match, in files, folders, Docs, sentences, or streams of these.
 
     >>> [match.marked() for match in search("NP < (N < cats)", nlp("Kim sees cats."))]
     ['Kim sees [[cats]] .']
@@ -84,16 +85,11 @@ class Searcher:
     def __init__(self, pattern: str, on_fault: OnFault = refuse) -> None:
         self.query, self.on_fault, self.tally = Query(pattern), on_fault, Tally()
 
-    def in_source(self, source: "str | os.PathLike[str] | Doc | Iterable[Doc]") -> Iterator[Match]:
+    def in_source(self, source: "Source") -> Iterator[Match]:
         """The matches in whatever `search` takes."""
         if isinstance(source, str | os.PathLike):
             return (m for file in find_files([Path(source)], ENDINGS) for m in self.in_file(file))
-        from spacy.tokens import Doc
-
-        from spacy_ccg.jobs.docbins import spoken_entries
-
-        docs = [source] if isinstance(source, Doc) else source
-        return self._matches((entry for doc in docs for entry in spoken_entries(doc)[0]), None)
+        return self._matches(_entries_of(source), None)
 
     def in_file(self, file: Path) -> Iterator[Match]:
         """The matches in one file."""
@@ -118,6 +114,22 @@ class Searcher:
             self.tally.fragments += is_fragments
             if nodes := self.query.find(entry.derivations[0], links):
                 yield Match(file, entry._replace(name=entry.name or str(number)), nodes)
+
+
+def _entries_of(source: "Doc | Span | Iterable[Doc | Span]") -> Iterator[Entry]:
+    from spacy.tokens import Doc, Span
+
+    from spacy_ccg.jobs.docbins import spoken_entries
+    from spacy_ccg.pipeline.extension import SentenceCCG
+    from spacy_ccg.pipeline.parts import span_ccg
+
+    for text in [source] if isinstance(source, Doc | Span) else source:
+        if isinstance(text, Doc):
+            yield from spoken_entries(text)[0]
+        elif isinstance(text, Span) and isinstance(ccg := span_ccg(text), SentenceCCG):
+            yield ccg.entry("")
+        else:
+            raise CCGError(f"cannot search {text!r:.60}: it is neither a Doc nor a whole sentence")
 
 
 def _completed(records: Iterator[Entry | Annotation]) -> Iterator[Entry | Annotation]:

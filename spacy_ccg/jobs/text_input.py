@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from types import NoneType
 from typing import NamedTuple
 
 from spacy.language import Language
@@ -86,7 +87,7 @@ def _object(text: str, file: str, line: int) -> list[Piece]:
     origin = Origin(file, line)
     try:
         fields = decode(text)
-        if not isinstance(fields, dict) or not isinstance(fields.get("id"), str | int | None):
+        if not isinstance(fields, dict) or type(fields.get("id")) not in (str, int, NoneType):
             raise CCGError('expected an object, whose "id" is a string or a whole number')
         origin = Origin(file, line, id=None if fields.get("id") is None else str(fields["id"]))
         if not isinstance(fields.get("text"), str):

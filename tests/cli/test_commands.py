@@ -118,13 +118,11 @@ def test_evaluate_gives_depccgs_published_geometry_score(run, data, tmp_path):
 
 
 def test_constraints_come_from_a_file_and_from_misc(run, tmp_path):
-    (tmp_path / "spans").write_text(
-        "# A comment\nsecond\t2\t2\t(S[dcl]\\NP)/NP\nsecond 1 4 S[dcl]\n"
-    )
+    (tmp_path / "spans").write_text("# A comment\nsecond\t1\t1\tN\nsecond 1 4 S[dcl]\n")
     text = CONLLU.replace("nsubj\t_\t_", "nsubj\t_\tCCG=NP|CCGSpan=3:S[dcl]+2", 1)
     first, second = records(run("convert input -f json --constraints spans", text)[0])
     assert first["supertags"][0] == "NP" and first["root"]["children"][0]["children"][0]["end"] == 2
-    assert (second["status"], second["supertags"][1]) == ("complete", r"(S[dcl]\NP)/NP")
+    assert (second["status"], second["supertags"][0]) == ("complete", "N")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 from spacy_ccg.cli import app
 from spacy_ccg.workflow.pairs import write_named_pairs
 
-TEXT = "\ufeff  The café\r\n  is  shut. Dogs\tbark.\r\n\r\n\r\nCats 😀 sleep.  \r\n"
+TEXT = "\ufeff  The café\r\n  is  shut. Dogs\tbark.\r\n\r\n\r\nKim saw 𠮷田.  \r\n"
 OBJECTS = '{"id": "a b", "text": "It rains.\\n\\n  It pours."}\n\n{"id": 7, "text": "Go."}\n'
 
 
@@ -23,8 +23,8 @@ def records(run, line, content=""):
 @pytest.mark.parametrize(
     ("layout", "expected"),
     [
-        ("text", [(1, "The café\n  is  shut."), (2, "Dogs\tbark."), (5, "Cats 😀 sleep.")]),
-        ("lines", [(1, "The café"), (2, "is  shut. Dogs\tbark."), (5, "Cats 😀 sleep.")]),
+        ("text", [(1, "The café\n  is  shut."), (2, "Dogs\tbark."), (5, "Kim saw 𠮷田.")]),
+        ("lines", [(1, "The café"), (2, "is  shut. Dogs\tbark."), (5, "Kim saw 𠮷田.")]),
     ],
 )
 def test_offsets_lead_back_to_the_sentence(run, tmp_path, layout, expected):
@@ -50,7 +50,10 @@ def test_json_lines_keep_their_ids(run, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("bad", ["{", "[]", '{"text": 1}', '{"text": "\\ud800"}', "9" * 5000])
+@pytest.mark.parametrize(
+    "bad",
+    ["{", "[]", '{"text": 1}', '{"id": true, "text": "Go"}', '{"text": "\\ud800"}', "9" * 5000],
+)
 def test_a_bad_json_line_keeps_its_record(run, bad):
     output, errors, status = run(r"parse input -i jsonl -f '%w \n'", f'{bad}\n{{"text": "Go"}}')
     assert output == "\nGo\n" and "input, line 1: " in errors and status

@@ -32,8 +32,8 @@ def test_the_barnum_sentence_gives_what_candc_prints(run, data, tmp_path):
 def test_given_fields_are_used_and_unknown_ones_pass_through(run):
     line = r"parse input -i '%w|%p|%s|%0 \n' -f '%0|%w|%p|%l|%n|%s|%9 \n'"
     assert (
-        run(line, "Time|NN|N/N|a flies|NNS|_|b\n")[0]
-        == "a|Time|NN|time|O|N/N|_ b|flies|NNS|fly|O|N|_\n"
+        run(line, "the|DT|NP[nb]/N|a flies|NNS|_|b\n")[0]
+        == "a|the|DT|the|O|NP[nb]/N|_ b|flies|NNS|fly|O|N|_\n"
     )
 
 
@@ -75,10 +75,11 @@ def test_search_options_reach_the_decoder(run, command, text, option, reason):
 
 def test_the_penalties_lower_the_score(run):
     def score(option):
-        return json.loads(run(f"parse input -f json {option}", "I remember the day it rained.")[0])[
-            "score"
-        ]
+        line = rf"parse input -i '%w|%s \n' -f json {option}"
+        return json.loads(run(line, text)[0])["score"]
 
+    # Few adjective phrases change their type.
+    text = r"I|NP saw|(S[dcl]\NP)/NP someone|NP asleep|S[adj]\NP"
     assert score("--unary-penalty 0.2") < score("") < score("--rarity-penalty 0")
 
 

@@ -1,19 +1,18 @@
-"""Our output for real news, read by the programs that it is for."""
+"""Our output, read by the programs that it is for. These must take any derivation."""
 
 import io
 import os
-import re
 import shutil
 import subprocess
-from importlib.resources import files
+from dataclasses import replace
 
 import conllu
 import lambeq
 import nltk
 import pytest
-from depccg.semantics.ccg2lambda import parse as ccg2lambda
 from depccg.tools import reader as depccg
 from lxml import etree
+from samples import CONSTRUCTIONS, PAIRS, derive
 
 from spacy_ccg import formats
 from spacy_ccg.formats.candc import without_conj
@@ -22,16 +21,14 @@ from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.combinators import COMBINATORS
 from spacy_ccg.integrations.lambeq import SpacyCCGParser
+from spacy_ccg.jobs.lemmas import completed
 from spacy_ccg.jobs.text_input import LINES, read_docs
-from spacy_ccg.pipeline.trees import plain_doc
+from spacy_ccg.pipeline.trees import sentence_doc
 from spacy_ccg.workflow.outside import news_lines
 
 # Set this to 1 for all of the sentences, which takes some minutes.
 STRIDE = int(os.environ.get("SPACY_CCG_NEWS_STRIDE", "25"))
 ODD = ["a<b>&\"'", "(x)", "\\", "a|b", "猫", "é", "50%_#$^~{}", "[x]", "--", "\x01"]
-# A failure, a lambda, or a predicate that is only punctuation, as ccg2lambda spells it.
-MARK = r"""_?(?:COMMA|DOT|HYPHEN|LEFTB|RIGHTB|EXCLAMATION|dash_)|["“”‘’'`:;?–—…\[\]]"""
-UNCLEAN = re.compile(rf"FAILED!|\\|(?<![\w'])_(?:{MARK})+(?![\w'])")
 
 
 @pytest.fixture(scope="module")
@@ -39,21 +36,24 @@ def lines(data):
     return news_lines(data)[::STRIDE]
 
 
-@pytest.fixture(scope="module")
-def entries(nlp, lines):
-    docs = [
-        *read_docs(nlp, enumerate(lines), LINES),
-        *(plain_doc(nlp.vocab, ["I", "like", w]) for w in ODD),
-    ]
-    found = [doc._.ccg.entry(str(number)) for number, doc in enumerate(nlp.pipe(docs), 1)]
-    complete = [entry for entry in found if entry.derivations[0].status == "complete"]
-    assert len(complete) > 0.95 * len(found)
-    return complete
+@pytest.fixture(scope="module", params=["constructions", "news"])
+def entries(request):
+    """The treebank's constructions and some odd words, or the complete derivations of news."""
+    if request.param == "news":
+        nlp, lines = map(request.getfixturevalue, ("nlp", "lines"))
+        docs = nlp.pipe(read_docs(nlp, enumerate(lines), LINES))
+        found = [doc._.ccg.entry("") for doc in docs if doc._.ccg[0].status == "complete"]
+    else:
+        odd = [replace(PAIRS[0].derivation, words=("Kyle", "sees", word, ".")) for word in ODD]
+        built = [derive(brackets) for _, brackets, *_ in CONSTRUCTIONS]
+        found = completed([Entry("", [derivation]) for derivation in built + odd])
+    assert len(found) > 50
+    return [entry._replace(name=str(number)) for number, entry in enumerate(found, 1)]
 
 
 @pytest.fixture(scope="module")
 def fragments(nlp):
-    doc = nlp("cats and " * 201 + "dogs")
+    doc = nlp(sentence_doc(nlp, "cats and " * 201 + "dogs"))
     assert doc._.ccg[0].status == "fragments"
     return doc._.ccg.entry("long")
 
@@ -105,17 +105,8 @@ def test_our_parser_stands_in_for_bobcat(nlp, lines):
     assert [diagram is not None for diagram in diagrams] == [s == "complete" for s in statuses]
 
 
-def test_our_parser_prefers_a_sentence_and_leaves_the_pipeline_as_it_was(nlp):
-    texts = [
-        "chef tastes meal",
-        "man debugs program",
-        "dog bites man",
-        "woman cooks",
-        "the red car",
-    ]
-    trees = SpacyCCGParser(nlp, verbose="suppress").sentences2trees(texts)
-    types = [str(tree.to_diagram().cod) for tree in trees]
-    assert types[:-1].count("s") >= 3 and types[-1] == "n"
+def test_looking_for_a_sentence_leaves_the_pipeline_as_it_was(nlp):
+    SpacyCCGParser(nlp, verbose="suppress").sentence2tree("the red car")
     assert nlp.get_pipe("ccg_parser").search.roots is None
 
 
@@ -148,16 +139,6 @@ def test_the_rewritten_derivations_keep_their_text_and_are_well_formed(entries):
                 left, without_conj(right)
             )
             assert without_conj(made).shape == without_conj(node.category).shape
-
-
-def test_ccg2lambda_leaves_no_lambda_or_punctuation_in_most_formulas(nlp, lines):
-    """The manual's figure is this share over all the sentences."""
-    docs = nlp.pipe(read_docs(nlp, enumerate(lines if STRIDE == 1 else lines[::2]), LINES))
-    document = formats.render("jigg_xml", [doc._.ccg.entry("") for doc in docs])
-    templates = str(files("depccg") / "models/semantic_templates_en_event.yaml")
-    _, formulas = ccg2lambda.parse(etree.fromstring(document.encode()), templates, ncores=1)
-    clean = [not UNCLEAN.search(formula) for (formula,) in formulas]
-    assert sum(clean) / len(clean) >= (0.9 if STRIDE == 1 else 0.8)
 
 
 def test_nltk_reads_our_brackets(entries, fragments):

@@ -36,7 +36,7 @@ def test_the_type_of_a_term_settles_what_conj_is():
     assert explain(Rule.CONJUNCTION) in explain("conj") != explain(Rule.CONJUNCTION)
 
 
-@pytest.mark.parametrize("term", ["", "nonsense", "(S", "[]", "A/B"])
+@pytest.mark.parametrize("term", [None, "", "nonsense", "(S", "[]", "A/B"])
 def test_an_unknown_term_gives_none(term):
     assert explain(term) is None
 

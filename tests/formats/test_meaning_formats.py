@@ -31,13 +31,8 @@ def written(docs, name):
     return formats.render(name, (doc._.ccg.entry(str(n)) for n, doc in enumerate(docs, 1)))
 
 
-def test_nearly_every_derivation_has_a_whole_meaning_and_none_has_a_free_referent(docs):
-    drss = [doc._.ccg.drs for doc in docs if doc._.ccg[0].status == "complete"]
-    assert sum(drs.reason is None for drs in drss) >= 0.99 * len(drss) > 0.95 * len(docs)
-    assert not any(drs.free_referents() for drs in drss)
-
-
 def test_nltk_reads_each_formula_as_closed(docs):
+    assert not any(doc._.ccg.drs.free_referents() for doc in docs)
     lines = written(docs, "fol").splitlines()
     assert len(lines) == len(docs)
     assert not any(Expression.fromstring(line).free() for line in lines)

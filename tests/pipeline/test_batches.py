@@ -24,18 +24,16 @@ def output(doc):
     return tokens, [(ccg.root, ccg.reason) for ccg in doc._.ccg]
 
 
-@pytest.mark.parametrize("fixture", ["nlp", "converting_nlp"])
 @pytest.mark.parametrize("integers", [True, False])
-def test_a_text_gets_the_same_analysis_in_any_batch(fixture, integers, request, monkeypatch):
-    nlp = request.getfixturevalue(fixture)
-    component = next(pipe for _, pipe in nlp.pipeline if hasattr(pipe, "integers"))
+def test_a_text_gets_the_same_analysis_in_any_batch(either, integers, monkeypatch):
+    component = next(pipe for _, pipe in either.pipeline if hasattr(pipe, "integers"))
     monkeypatch.setattr(component, "integers", integers)
-    alone = {text: nlp(text) for text in TEXTS}
+    alone = {text: either(text) for text in TEXTS}
 
     @settings(max_examples=25)
     @given(st.lists(st.sampled_from(TEXTS), min_size=2, max_size=8), st.integers(2, 8))
     def check(texts, size):
-        for text, doc in zip(texts, nlp.pipe(texts, batch_size=size), strict=True):
+        for text, doc in zip(texts, either.pipe(texts, batch_size=size), strict=True):
             assert output(doc) == output(alone[text])
             scores = [ccg.score for ccg in alone[text]._.ccg]
             assert [ccg.score for ccg in doc._.ccg] == pytest.approx(scores, abs=1e-3)

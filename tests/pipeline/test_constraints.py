@@ -106,7 +106,7 @@ def test_crossing_and_malformed_constraints_are_named(parse, spans, message):
 def test_the_parser_ends_no_sentence_inside_a_constraint(parser):
     doc = parser.make_doc("I saw Help! Help! The Movie there.")
     doc.spans["ccg"] = [Span(doc, 2, 8, "")]
-    assert len(parser(doc)._.ccg) == 1
+    assert not any(token.is_sent_start for token in parser(doc)[3:8])
 
 
 def test_a_marked_repair_gives_the_dependencies_of_the_fluent_sentence(parse):

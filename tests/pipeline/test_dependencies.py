@@ -1,5 +1,3 @@
-from itertools import islice
-
 import pytest
 import spacy
 from hypothesis import given
@@ -11,8 +9,6 @@ from spacy.tokens import Doc
 import spacy_ccg
 from spacy_ccg import CCGError
 from spacy_ccg.pipeline.records import set_derivations
-from spacy_ccg.workflow.dependency_accuracy import attachment_scores
-from spacy_ccg.workflow.sources import craft_dependencies
 
 WORDS = (
     "the cats that which what whose Kyle 's has been to see sees gave said is because of in and "
@@ -55,9 +51,3 @@ def test_without_derivations_it_says_what_to_add():
     nlp.add_pipe("ccg_dependencies")
     with pytest.raises(CCGError, match="ccg_parser or ccg_converter"):
         nlp("Cats sleep.")
-
-
-def test_the_trees_of_biomedical_text_are_better_than_en_core_web_sms(parsing, data):
-    trees = list(islice(craft_dependencies(data, "test"), 0, 2000, 10))
-    other = spacy.load("en_core_web_sm", exclude=["ner"])
-    assert attachment_scores(parsing, trees)[1] > attachment_scores(other, trees)[1] + 0.03

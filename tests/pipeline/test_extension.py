@@ -4,14 +4,17 @@ import sys
 
 import pytest
 import spacy
+from samples import PAIRS
 from spacy import displacy
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 import spacy_ccg
 from spacy_ccg import CCGError
+from spacy_ccg.pipeline.records import set_derivations
+from spacy_ccg.pipeline.trees import plain_doc
 
-TEXT = "The cats that Kyle wants to see sleep.  They are\ntired."
+TEXT = "The cats that Kyle wants to see are asleep.  They are\ntired."
 
 
 @pytest.fixture
@@ -119,7 +122,9 @@ def test_relations_hold_tokens(doc):
 
 
 def test_a_notebook_and_displacy_can_draw_it(nlp):
-    ccg = nlp(Doc(nlp.vocab, ["Kyle", "sees", "<b>"]))._.ccg
+    doc = plain_doc(nlp.vocab, ["Kyle", "sees", "<b>", "."])
+    set_derivations(doc, [PAIRS[0].derivation])
+    ccg = doc._.ccg
     arcs = displacy.render(ccg.to_displacy(), style="dep", manual=True, jupyter=False)
     assert arcs.count('class="displacy-arc"') == len(ccg.dependencies) == 2
     for picture in (arcs, ccg._repr_html_(), ccg[0]._repr_html_()):

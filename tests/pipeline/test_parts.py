@@ -8,7 +8,7 @@ from samples import PAIRS
 from spacy.matcher import DependencyMatcher, Matcher
 from spacy.tokens import Doc
 
-from spacy_ccg import CCGError
+from spacy_ccg import CCGError, search
 from spacy_ccg.grammar import Derivation, Node
 from spacy_ccg.pipeline.records import set_derivations
 
@@ -77,3 +77,13 @@ def test_derivations_and_candidates_go_through_json(nlp):
     assert restored._.ccg.candidates == parsed._.ccg.candidates
     with pytest.raises(CCGError, match="derivations for 1 sentences"):
         nlp("Cats sleep.")._.ccg_json = data["_"]["ccg_json"]
+
+
+def test_a_search_takes_docs_and_whole_sentences(doc):
+    def found(source):
+        return [phrase for match in search("NP << cats", source) for phrase in match.phrases]
+
+    assert found(doc) == found(doc.sents) == ["cats", "The cats"]
+    assert found(doc[5].sent) == ["The cats"]
+    with pytest.raises(CCGError, match="cannot search sees cats: it is neither"):
+        found(doc[1:3])

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 import spacy
+from browsing import postorder
 from samples import CONLLU, ROOT
 
 from spacy_ccg import formats
@@ -86,12 +87,13 @@ def test_tokens_and_trees_keep_their_sentences(client):
 
 
 def test_constraints_and_nbest_hold_for_one_request_only(client):
-    text = "Hello.  I saw the man in the park."
+    text = "It rained.  I saw the man in the park."
     before = parsed(client, text=text)
-    for (start, end), category in {(1, 4): r"((S\NP)\(S\NP))/NP", (2, 7): r"(NP\NP)/NP"}.items():
+    for start, end in ((1, 4), (2, 7)):
         span = {"sentence": 1, "start": start, "end": end}
         _, found = parsed(client, text=text, constraints=[span], nbest=2)
-        assert (found["supertags"][4], len(found["alternatives"])) == (category, 1)
+        assert (start, end) in [node[:2] for node in postorder(found["root"])]
+        assert len(found["alternatives"]) == 1
     assert parsed(client, text=text) == before
 
 

@@ -229,7 +229,7 @@ def test_pasted_conllu_is_converted_and_keeps_its_tree(newcomer):
 
 
 def test_every_download_equals_the_screen(newcomer):
-    newcomer.parse(f"{T} He left.\n\nCats sleep.")
+    newcomer.parse(f"{T} He left.\n\nWe fed the cats in the park.")
     newcomer.go_to(1)
     overrule(newcomer)
     newcomer.press("#next")
@@ -383,6 +383,7 @@ def test_a_server_that_is_gone_is_named_and_nothing_is_lost(user):
 
 def test_markup_shows_as_text_and_an_emoji_as_one_word(newcomer):
     family = "👨\u200d👩\u200d👧"
+    newcomer.page.check("#by-line")
     newcomer.parse(f"I like {SCRIPT} a<script>b {family}")
     for part in ("#list", "#words", "#figure", "#drs"):
         assert "<" in newcomer.text(part)
