@@ -6,7 +6,7 @@ their content words, each word is labelled, some constructions are rearranged, a
 
 from bisect import bisect
 
-from spacy_ccg.analysis.attachments import AttachedTree
+from spacy_ccg.analysis.attachments import AttachedTree, Role
 from spacy_ccg.analysis.clearnlp_labels import label_of
 from spacy_ccg.analysis.function_words import demote
 from spacy_ccg.analysis.word_tree import WordTree
@@ -23,6 +23,7 @@ def clearnlp_tree(derivation: Derivation) -> WordTree:
     for word in tree.bottom_up():
         tree.labels[word] = tree.labels[word] or label_of(tree, word)
     for rearrange in (
+        _gapping,
         _two_complements,
         _without_conjunction,
         _inserted_report,
@@ -30,6 +31,7 @@ def clearnlp_tree(derivation: Derivation) -> WordTree:
         _passive,
         _shared_object,
         _two_word_preposition,
+        _firm,
         _title,
         _compounds,
         _prefix,
@@ -47,6 +49,20 @@ def _passive(tree: AttachedTree, verb: int) -> None:
     if tree.find(verb, "auxpass"):
         for subject in tree.find(verb, "nsubj", "csubj"):
             tree.labels[subject] += "pass"
+
+
+def _gapping(tree: AttachedTree, conjunction: int) -> None:
+    """In "Kyle likes cats and Ann dogs", the first phrase after "and" stands for the lost verb."""
+    if tree.labels[conjunction] != "cc":
+        return
+    remnants = [word for word in sorted(tree.children[conjunction]) if word > conjunction]
+    if len(remnants) > 1 and tree.attachments[remnants[0]].role is Role.ARGUMENT:
+        first, *others = remnants
+        tree.attach(first, tree.heads[conjunction])
+        tree.labels[first] = "conj"
+        for word in others:
+            tree.attach(word, first)
+            tree.labels[word] = "dep" if tree.labels[word] == "pobj" else tree.labels[word]
 
 
 def _two_complements(tree: AttachedTree, head: int) -> None:
@@ -90,7 +106,10 @@ def _without_conjunction(tree: AttachedTree, first: int) -> None:
 def _has_conjunction(tree: AttachedTree, first: int, second: int) -> bool:
     """Conjuncts form a chain, and one that still goes on was found to have a conjunction."""
     conjunctions = tree.find(first, "cc")
-    return any(first < word < second for word in conjunctions) or bool(tree.find(second, "conj"))
+    if any(first < word < second for word in conjunctions):
+        return True
+    is_clause = tree.attachments[second].category.shape == "S"
+    return bool(tree.find(second, "conj")) and not (is_clause and ";" in tree.words[first:second])
 
 
 def _inserted_report(tree: AttachedTree, verb: int) -> None:
@@ -134,6 +153,18 @@ def _two_word_preposition(tree: AttachedTree, first: int) -> None:
         for word in tree.find(second if is_fixed else first, "pobj", "pcomp"):
             tree.attach(word, first if is_fixed else second)
         tree.labels[second] = "pcomp" if is_fixed else "prep"
+
+
+def _firm(tree: AttachedTree, last: int) -> None:
+    """CCG leaves the name "Hale & Co." flat. Here it is a coordination, which "Hale" heads."""
+    before = sorted(word for word in tree.children[last] if word < last)
+    for link in (word for word in before if tree.words[word] == "&" and word - 1 in before):
+        own = [word for word in before if word > link]
+        tree.promote(link - 1, "conj")
+        tree.labels[link] = "cc"
+        for word in own:
+            tree.attach(word, last)
+        return
 
 
 def _title(tree: AttachedTree, name: int) -> None:

@@ -17,7 +17,10 @@ _BEFORE_NOUN = {
     "CC": "cc",
 }
 _BY_ROLE = {Role.ROOT: "ROOT", Role.CONJUNCT: "conj", Role.CONJUNCTION: "cc"}
-_BY_TAG = {"UH": "intj", "RP": "prt", "CC": "cc", "POS": "case"}
+_BY_TAG = {"UH": "intj", "RP": "prt", "CC": "cc", "POS": "case", "LS": "meta"}
+_TIMES = MEANING_WORDS["time"] | MEANING_WORDS["weekday"] | LABEL_WORDS["day"]
+# Clauses without tense, as in "she left, hands shaking".
+_ABSOLUTES = "S[ng]", "S[pss]", "S[adj]"
 _NOMINAL_TAGS = NOUNS | {"PRP", "CD", "$", "FW", "ADD", "SYM"}
 
 
@@ -98,7 +101,7 @@ def _complement_of_predicate(tree: AttachedTree, word: int) -> str:
     if kind in ("CLAUSE", "MODIFIER") or _is_clause(tree, word):
         return "ccomp"
     if frame.kind == "adjective":
-        return "npadvmod" if word < head else "pobj"
+        return "npadvmod" if word < head or tree.tags[head] in ADVERBS else "pobj"
     if frame.kind == "copula" or lemma in LABEL_WORDS["linking"]:
         return "attr"
     is_naming = lemma in LABEL_WORDS["naming"] or lemma in LABEL_WORDS["causing"]
@@ -135,8 +138,10 @@ def _clausal_modifier(tree: AttachedTree, verb: int) -> str:
         form = source and next(source.atoms()).feature
         if form == "to" and tree.lemmas[tree.heads[verb]] in LABEL_WORDS["taking_infinitive"]:
             return "acl"
+        if any(tree.words[mark] == "that" for mark in tree.find(verb, "mark")):
+            return "acl"
         return "relcl" if form in (None, "dcl", "to", "for") else "acl"
-    if source is not None and source.shape in ("S", "S/S"):
+    if source is not None and source.shape in ("S", "S/S") and source not in _ABSOLUTES:
         return "ccomp" if source.shape == "S" and verb < head else "parataxis"
     return "advcl"
 
@@ -148,7 +153,7 @@ def _modifier(tree: AttachedTree, word: int) -> str:
         return "poss"
     if text == "such" and tree.words[head] == "as":
         return "amod"
-    if text in LABEL_WORDS["negation"]:
+    if text in LABEL_WORDS["negation"] or (text == "no" and tree.tags[head] in ADVERBS):
         return "neg"
     if text in WORDS["preconjunction"] and is_before and tree.has_child(head, Role.CONJUNCT):
         return "preconj"
@@ -181,4 +186,4 @@ def _after_noun(tree: AttachedTree, word: int, noun: int) -> str:
         return _BEFORE_NOUN[tag]
     if tag in VERBS:
         return "acl"
-    return "npadvmod" if tree.words[word] in MEANING_WORDS["time"] else "appos"
+    return "npadvmod" if tree.words[word] in _TIMES else "appos"

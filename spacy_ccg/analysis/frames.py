@@ -100,7 +100,8 @@ def _predicate_kind(
     nominals = [n for n, (_, argument) in slots.items() if argument == "NP"]
     if nominals:
         # The subject of "is it odd" and "said Kyle" is the last NP, which the verb takes first.
-        is_plain = layers[0].slash == BACKWARD and nominals[0] == 1
+        # So is that of "“David,” she said".
+        is_plain = [n for n in nominals if layers[n - 1].slash == BACKWARD] == [1]
         slots[nominals.pop(0 if is_plain else -1)] = "subject", "NP"
     if result.feature in ("adj", "asup"):
         slots.update({n: ("before", "NP") for n in nominals if layers[n - 1].slash != FORWARD})

@@ -73,7 +73,7 @@ def _introduced_clause(tree: AttachedTree, word: int, top: int, verb: int) -> No
     form, is_finite = next(category.atoms()).feature, class_of(category) == "CLAUSE"
     if kind == "auxiliary" or (tag == "MD" and form == "b"):
         tree.give_way(verb, "auxpass" if form == "pss" and text not in WORDS["have"] else "aux")
-    elif form == "asup":
+    elif form == "asup" or (form == "inv" and tag in ADVERBS):
         tree.give_way(verb, "advmod")
     elif kind == "marker" and form == "b" and text != "that":
         tree.give_way(verb, "aux")
