@@ -55,3 +55,10 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         text = (page.parent / (target or page.name)).read_text(errors="replace")
         titles = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
         assert anchor in {"", *(re.sub(r"[^\w -]", "", t).replace(" ", "-") for t in titles)}
+
+
+def test_the_examples_for_contributors_are_in_their_files():
+    page = (ROOT / "docs/contributing.md").read_text()
+    examples = re.findall(r"From\s`(\S+)`:\n\n```\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == page.count("```") / 2
+    assert [path for path, text in examples if text not in (ROOT / path).read_text()] == []
