@@ -72,7 +72,7 @@ class Unification:
         return self._heads.get(self._resolve(variable), ())
 
     def dependencies(self) -> list[Dependency[int]]:
-        """See the function of this name."""
+        """The derivation's predicate-argument dependencies."""
         return [
             Dependency(position, category, slot, head)
             for position, category, slots in self._slots

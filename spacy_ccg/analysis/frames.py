@@ -96,7 +96,7 @@ def _modifier_kind(core: Functor, more: list[Functor], word: str | None, is_part
 def _predicate_kind(
     result: Atom, layers: list[Functor], slots: dict[int, tuple[str, str]], word: str | None
 ) -> str:
-    """Also marks the subject, and the second of two objects, in `slots`."""
+    """The kind of a verb or adjective. Its subject and any second object are marked in `slots`."""
     nominals = [n for n, (_, argument) in slots.items() if argument == "NP"]
     if nominals:
         # The subject of "is it odd" and "said Kyle" is the last NP, which the verb takes first.

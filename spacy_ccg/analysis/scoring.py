@@ -54,7 +54,7 @@ class Smatch:
 
     @property
     def f1(self) -> float:
-        """The mean."""
+        """The mean F1 of the texts."""
         return self.total / self.texts if self.texts else 0.0
 
 

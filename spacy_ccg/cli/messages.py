@@ -10,7 +10,7 @@ from spacy_ccg.errors import CCGError
 
 
 def say(text: str) -> None:
-    """One line."""
+    """Print a line on standard error."""
     print(text, file=sys.stderr)
 
 
@@ -47,6 +47,6 @@ class Faults:
         say(f"error: {fault}")
 
     def end(self) -> None:
-        """Fail if there were any."""
+        """Fail the command if any fault was shown."""
         if self.count:
             raise CCGError(f"faults in the input: {self.count:,}. Each sentence has its record.")

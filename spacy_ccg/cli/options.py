@@ -63,7 +63,7 @@ def _search_options(
     max_length: Annotated[int | None, _search("Longer sentences come as fragments.", min=1)] = None,
     integers: Annotated[bool | None, _search("Predict in integers where that is faster.")] = None,
 ) -> None:
-    """Each has the name of a component's setting."""
+    """Declares the search options. Each is named after the component setting that it changes."""
 
 
 def _output_options(
@@ -94,7 +94,7 @@ def _output_options(
         bool, typer.Option("--ray", help="Run the workers on Ray.", rich_help_panel=_LARGE)
     ] = False,
 ) -> None:
-    """Where the records go, and what makes them."""
+    """Declares the options for the output, the model and the workers."""
 
 
 def with_job_options(command: Command) -> Command:

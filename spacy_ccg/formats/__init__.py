@@ -24,7 +24,7 @@ WRITERS = {
     "lambeq": "lambeq",
     "json": "jsonl",
     "ptb": "ptb",
-    "conllu": "trees",
+    "conllu": "conllu_output",
     "html": "svg",
     "svg": "svg",
     "latex": "latex",
@@ -52,5 +52,5 @@ def writer(name: str) -> "Format":
 
 
 def render(name: str, entries: "Iterable[Entry]") -> str:
-    """A whole document."""
+    """Write the entries as one document in the named format."""
     return writer(name).document(entries)

@@ -42,10 +42,10 @@ def xml_text(text: str) -> str:
 
 
 def xml_origin(origin: Origin | None) -> str:
-    """Attributes, each after a space."""
+    """A record's origin as XML attributes, each after a space."""
     return "".join(f' {name}="{xml_text(value)}"' for name, value in origin_fields(origin).items())
 
 
 def xml_texts(texts: Sequence[str]) -> Sequence[str]:
-    """The same for many, of which seldom any needs a change."""
+    """Escape many texts for XML. This is fast when none needs a change, as is usual."""
     return list(map(xml_text, texts)) if _XML_SPECIAL.search("".join(texts)) else texts

@@ -46,7 +46,7 @@ def read_annotations(path: Path) -> Iterator[Annotation]:
 
 
 def annotations(records: Iterable[Entry | Annotation]) -> Iterator[Annotation]:
-    """The same for the records of any reader."""
+    """All that can be scored in each record of any reader; of an n-best list, in the best."""
     return (annotation_of(r.derivations[0]) if isinstance(r, Entry) else r for r in records)
 
 

@@ -60,7 +60,7 @@ class Format(NamedTuple):
         return "".join(self.records(numbered(entries, first)))
 
     def document(self, entries: Iterable[Entry]) -> str:
-        """The whole of it."""
+        """The records, between the format's opening and closing."""
         return f"{self.opening}{self.body(entries)}{self.closing}"
 
 
@@ -173,7 +173,7 @@ def nest(
 
 
 def heading(name: str, derivation: Derivation) -> str:
-    """A line for people, over a picture."""
+    """The title over a picture: the record's name, and its score or why it is in fragments."""
     score = "" if derivation.score is None else f" score={derivation.score:.3f}"
     reason = "" if derivation.reason is None else f" fragments: {derivation.reason}"
     return " ".join(f"ID={name}{score}{reason}".split())

@@ -15,12 +15,12 @@ _RULES = {"lex": "U"}
 
 
 def write(entry: Entry) -> str:
-    """The best derivation."""
+    """The best derivation as a line of JSON."""
     return tree_json(entry.derivations[0]) + "\n"
 
 
 def tree_json(derivation: Derivation) -> str:
-    """One derivation."""
+    """A derivation as `CCGTree.from_json` takes it."""
     if derivation.status != "complete":
         return "null"
 

@@ -104,7 +104,7 @@ def _term(category: Category) -> str:
 
 
 def quoted(texts: Sequence[str]) -> Sequence[str]:
-    """The insides of quoted atoms."""
+    """Escape texts for use between a Prolog atom's quotes."""
 
     def escape(match: re.Match[str]) -> str:
         return f"\\{match[0]}" if match[0] in "\\'" else f"\\x{ord(match[0]):x}\\"

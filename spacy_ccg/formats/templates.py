@@ -47,7 +47,7 @@ class Template:
 
     @property
     def format(self) -> Format:
-        """This layout for output."""
+        """The output format that writes this layout."""
         return each(self.write)
 
     def write(self, entry: Entry) -> str:
@@ -62,7 +62,7 @@ class Template:
         return self.between.join([layout % row for row in rows]) + ending
 
     def read(self, lines: Iterable[Line], source: object) -> Iterator[Row]:
-        """Only the word may hold the character that parts the fields. `%?` skips a field."""
+        """Read rows in this layout. Only the word may hold the character between the fields."""
         if "w" not in self.letters or len(set(self.letters)) < len(self.letters):
             raise CCGError(f"the input format {self.text!r} must have %w, and no field twice")
         if not all(self._literals[1:-1]):

@@ -19,7 +19,7 @@ class Text(NamedTuple):
 
     @property
     def derivations(self) -> list[Derivation]:
-        """One for each sentence."""
+        """The best derivation of each sentence."""
         return [derivation for derivation, _ in self.sentences]
 
     @property

@@ -132,7 +132,7 @@ class Derivation:
 
     @property
     def made_nodes(self) -> list[Node]:
-        """The same without a root that only holds fragments."""
+        """The nodes in postorder, without a root that only holds fragments."""
         return self.nodes[:-1] if self.root.rule is Rule.FRAGMENTS else self.nodes
 
     @property

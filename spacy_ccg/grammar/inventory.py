@@ -34,7 +34,7 @@ def instance_of(node: Node) -> Instance:
 
 @dataclass(frozen=True)
 class Grammar:
-    """An inventory, as read off a treebank.
+    """The categories and rules that a model may use, as read off a treebank.
 
     Attributes:
         supertags: The categories of words, in the order of the model's outputs.

@@ -18,7 +18,7 @@ class Mergeable:
         return found
 
     def absorb(self, other: Self) -> None:
-        """Make the other part of this."""
+        """Merge the other into this one."""
         mine, theirs = self.resolve(), other.resolve()
         if mine is not theirs:
             theirs.alias = mine

@@ -72,7 +72,7 @@ class Job:
         raise NotImplementedError
 
     def load(self) -> Language:
-        """The pipeline."""
+        """Load the pipeline that the job needs."""
         raise NotImplementedError
 
     def entries(self, chunk: Chunk, faults: list[str]) -> list[Entry]:
@@ -108,7 +108,7 @@ class Job:
         return {name: value for name, value in self.__dict__.items() if name != "nlp"}
 
     def chunks(self, one_by_one: bool = False) -> Iterator[Chunk]:
-        """The same input always has the same chunks, and so the same batches and scores."""
+        """Cut the input into chunks. They depend on the input alone, so a rerun gives the same."""
         first: int | None = 1
         sizes = _sizes(self.units(), one_by_one) if self.output.is_divisible else [self.units()]
         for units in map(list, sizes):
@@ -145,7 +145,7 @@ class Job:
             return Written(self.output.encode(kept), tally)
 
     def zone(self) -> AbstractContextManager[object]:
-        """Where Docs may live."""
+        """The context in which a chunk's Docs are made. They may be unusable once it ends."""
         return forgetting(self.nlp)
 
 

@@ -20,11 +20,11 @@ class TextOutput:
 
     @property
     def is_divisible(self) -> bool:
-        """See `Format`."""
+        """Whether parts of the document can be written apart and then joined."""
         return self.format.is_divisible
 
     def encode(self, entries: Iterable[Entry]) -> bytes:
-        """Some numbered records."""
+        """The bytes of some records, which already have their names."""
         return "".join(self.format.records(entries)).encode(errors="replace")
 
     def completed(self, entries: list[Entry]) -> list[Entry]:
@@ -40,12 +40,12 @@ class TextOutput:
 
 
 class DocBinOutput:
-    """The same for the format `spacy`. spaCy is imported late, since a search needs none."""
+    """A document in the format `spacy`. spaCy is imported late, since a search needs none."""
 
     is_divisible = True
 
     def encode(self, entries: Iterable[Entry]) -> bytes:
-        """Some numbered records."""
+        """The bytes of some records, which already have their names."""
         from spacy_ccg.jobs.docbins import pack
 
         return pack(entries)
@@ -65,5 +65,5 @@ Output = TextOutput | DocBinOutput
 
 
 def output_named(name: str) -> Output:
-    """What `--format` names."""
+    """The output for a value of `--format`."""
     return DocBinOutput() if name.lower() == "spacy" else TextOutput(formats.writer(name))

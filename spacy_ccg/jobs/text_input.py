@@ -103,7 +103,7 @@ def _text(text: str, origin: Origin) -> list[Piece]:
 
 
 def make_doc(nlp: Language, piece: Piece, layout: str | None) -> tuple[Doc, Given]:
-    """Tokenise a piece."""
+    """Tokenise a piece, and give the columns or the fault that came with it."""
     content = piece.content
     if isinstance(content, Row):
         return _row_doc(nlp, content, piece.origin.file)

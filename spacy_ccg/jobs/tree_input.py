@@ -60,7 +60,7 @@ class ConstraintFile:
         self._unused = set(self.rows)
 
     def mark_used(self, names: Iterable[str]) -> None:
-        """These sentences exist."""
+        """Note that the input has sentences of these names."""
         self._unused.difference_update(names)
 
     def check_all_used(self, on_fault: OnFault = refuse) -> None:
@@ -92,7 +92,7 @@ def _read_docbin(file: Path, vocab: Vocab) -> Iterator[Input]:
 
 
 def doc_input(doc: Doc, origin: Origin) -> Input:
-    """A Doc from a DocBin."""
+    """The input for a Doc from a DocBin, with its sentences' names and origins."""
     place = f"{origin.file}, Doc {origin.line}"
     fault = None if doc.has_annotation("DEP") else f"{place}: it has no dependency parse"
     spans = [doc[start:end] for start, end, _ in sentences_of(Input(doc, place))]

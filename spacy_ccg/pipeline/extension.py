@@ -111,7 +111,7 @@ class SentenceCCG(Meaningful):
 
     @cached_property
     def derivation(self) -> Derivation:
-        """The same analysis apart from the Doc, with offsets that count its words from 0."""
+        """The derivation as an object apart from the Doc. Its offsets count its words from 0."""
         words, tags, lemmas, entities = read_columns(self.span)
         root = build_root(self._steps, range(len(words)), self.reason is None)
         judged = _confidence_fields([self])

@@ -90,7 +90,7 @@ def read_tokens(sentence: Span) -> list[Token]:
 
 
 def read_words(sentence: Span) -> list[Token]:
-    """The same less its white space."""
+    """The tree of a sentence, without its tokens of white space."""
     tokens = read_tokens(sentence)
     spaces = {position for position, token in enumerate(tokens) if token.form.isspace()}
     if not spaces:

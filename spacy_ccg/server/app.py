@@ -72,7 +72,7 @@ def create_app(service: Service, queue: int, seconds: float) -> FastAPI:
 
     @app.post("/show", response_model=list[Shown], responses=REFUSALS)
     async def show(request: Request, question: Question) -> Response:
-        """The same as pictures, with each derivation's dependencies and DRS."""
+        """Parse, and give each derivation as a picture, with its dependencies and DRS."""
         return await answer(request, type(service).show, question)
 
     def add_page_route(name: str, question_type: Any, work: Work) -> None:

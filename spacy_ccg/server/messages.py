@@ -45,7 +45,7 @@ class Question(_Strict):
 
 
 class Status(BaseModel):
-    """How a sentence fared."""
+    """Whether a sentence has a complete derivation, and if not, why."""
 
     words: list[str]
     status: str = Field(description='"complete" or "fragments"')

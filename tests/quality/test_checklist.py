@@ -37,14 +37,14 @@ def test_most_sentences_end_where_a_reader_would_end_them(nlp):
         return "|".join(own.text_with_ws for own in nlp(marked.replace("|", "")).sents) == marked
 
     texts = [
-        "It rains. |It pours!",
-        "Mr. Lee left the U.S. on Monday.",
-        "He left the U.S. |They stayed.",
-        "“Go.” |He went.",
-        '"Why?" he asked. |"Because."',
-        "A title\n\n|Its text",
-        "it rains. |it pours",
-        "It costs $3.50 or so.",
+        "The shop closed. |Nobody minded!",
+        "Dr. Lee left the U.K. on Friday.",
+        "She moved to the U.S. |They stayed.",
+        "“Stop.” |The car stopped.",
+        '"Who?" she asked. |"Kim."',
+        "Results\n\n|The mice grew.",
+        "we won. |they lost",
+        "The ticket costs $4.20 or more.",
     ]
     check_most(texts, is_split_so)
 

@@ -100,6 +100,14 @@ def test_a_files_derivation_stays_unless_a_correction_rules_it_out(service):
     assert corrected(service, sentence, last_word) == unlikely == corrected(service, sentence)
 
 
+def test_readings_that_the_first_beta_prunes_are_offered_too():
+    sure = Service()
+    configure(sure.parser, betas=[1, 1e-7])
+    (sentence,) = opened(sure, T)
+    assert len(look_up(sure, Lookup(sentence=sentence, nbest=5)).readings) == 5
+    assert sure.parser.get_pipe("ccg_parser").search.betas == (1, 1e-7)
+
+
 def test_a_correction_that_leaves_only_fragments_is_refused(service):
     (sentence,), starved = opened(service, T), Service()
     configure(starved.parser, budget=1)

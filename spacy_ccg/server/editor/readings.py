@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import Field
+from spacy.language import Language
+from spacy.tokens import Doc
 
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.decoding import Constraint, Decoder
@@ -12,10 +14,10 @@ from spacy_ccg.formats.explanations import explain
 from spacy_ccg.formats.layout import SYMBOLS
 from spacy_ccg.grammar import Category, Derivation, Rule
 from spacy_ccg.jobs.job import forgetting
-from spacy_ccg.jobs.pipelines import ccg_components
+from spacy_ccg.jobs.pipelines import ccg_components, configure
 from spacy_ccg.jobs.tree_input import SPANS_KEY, Input
 from spacy_ccg.pipeline.constraints import as_span
-from spacy_ccg.pipeline.extension import DocCCG
+from spacy_ccg.pipeline.extension import DocCCG, SentenceCCG
 from spacy_ccg.pipeline.trees import plain_doc, tree_doc
 from spacy_ccg.server.editor.labels import checked_labels, describe, obeys
 from spacy_ccg.server.editor.state import Label, Message, Record, SentenceState, to_record
@@ -23,6 +25,8 @@ from spacy_ccg.server.limits import MAX_WORDS
 from spacy_ccg.server.service import Service, analyse
 
 _MOST_CANDIDATES = 5
+# In tokens. A longer sentence seldom lacks readings, and a second search of it would be slow.
+_LONGEST_WIDENED = 25
 # In log probability, for each supertag or dependency that a correction changes on the way.
 _CHANGE_COST = 1.0
 
@@ -35,7 +39,7 @@ class Lookup(Message):
 
 
 class Correction(Lookup):
-    """The same, with the constraints that are to replace its own."""
+    """A sentence to parse again, with the constraints that are to replace its own."""
 
     constraints: list[Label] = Field(max_length=1000)
 
@@ -124,13 +128,26 @@ def _parse(service: Service, lookup: Lookup, labels: list[Label]) -> _Parsed:
             doc = plain_doc(nlp.vocab, sentence.words, [token.space for token in sentence.tokens])
         doc.spans[SPANS_KEY] = [as_span(doc, constraint) for constraint in constraints]
         nbest = max(1, min(lookup.nbest, MAX_WORDS // len(doc)))
-        analyse(nlp, [Input(doc, "")], sentence.is_converted, nbest)
-        ccg, *rest = DocCCG(doc)
-        if rest:
-            raise CCGError("the model splits this sentence in two, so it cannot be corrected here")
+        ccg = _search(nlp, doc, sentence.is_converted, nbest)
+        if len(ccg.alternatives) < nbest and len(doc) <= _LONGEST_WIDENED:
+            # The model may be sure and wrong, so the user also gets readings that it would prune.
+            betas = decoder.settings.betas
+            try:
+                wider = _search(configure(nlp, betas=betas[-1:]), doc, sentence.is_converted, nbest)
+            finally:
+                configure(nlp, betas=betas)
+            ccg = max(ccg, wider, key=lambda own: len(own.alternatives))
         readings = [_with_tags_of(current, other.derivation) for other in ccg.alternatives]
         candidates = [[(str(c), p) for c, p in word[:_MOST_CANDIDATES]] for word in ccg.candidates]
     return _Parsed(decoder, constraints, readings, candidates)
+
+
+def _search(nlp: Language, doc: Doc, has_tree: bool, nbest: int) -> SentenceCCG:
+    analyse(nlp, [Input(doc, "")], has_tree, nbest)
+    ccg, *rest = DocCCG(doc)
+    if rest:
+        raise CCGError("the model splits this sentence in two, so it cannot be corrected here")
+    return ccg
 
 
 def _choose(sentence: SentenceState, parsed: _Parsed) -> Derivation:
