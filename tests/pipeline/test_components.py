@@ -61,7 +61,7 @@ def test_the_converter_says_what_to_add_when_there_is_no_parse(converter):
 def test_a_saved_pipeline_needs_neither_an_import_nor_the_bundled_weights(converting_nlp, tmp_path):
     converting_nlp.to_disk(tmp_path)
     assert (tmp_path / "ccg_converter/weights.safetensors").stat().st_size > 1e6
-    program = "import spacy, sys; print(spacy.load(sys.argv[1])('Cats sleep.')._.ccg[0].category)"
+    program = "import spacy, sys; print(spacy.load(sys.argv[1])('He has left.')._.ccg[0].category)"
     assert subprocess.check_output([sys.executable, "-c", program, tmp_path]) == b"S[dcl]\n"
 
 

@@ -53,7 +53,7 @@ def test_white_space_inside_a_sentence_changes_nothing(nlp, text):
 
 @pytest.mark.parametrize("space", ["  ", "\t", "\n"])
 def test_the_converter_passes_over_white_space(converting_nlp, space):
-    (ccg,) = converting_nlp(f"The cat{space}sleeps.")._.ccg
+    (ccg,) = converting_nlp(f"The cat{space}died.")._.ccg
     assert ccg.supertags == ["NP[nb]/N", "N", None, r"S[dcl]\NP", "."]
 
 
