@@ -17,7 +17,7 @@ _WIDTH = 28
 def write(text: Text) -> str:
     """A clause a line, with its words as a comment, and a blank line."""
     words, lines = text.words, [text.comments("%%%")]
-    for clause in pmb_clauses(text.sentences, text.drs):
+    for clause in pmb_clauses(text.drs):
         source = " ".join([words[token] for token in clause.tokens])
         lines.append(f"{clause!s:{_WIDTH}} % {source}\n" if source else f"{clause}\n")
     return "".join(lines) + "\n"

@@ -60,7 +60,7 @@ class Meaningful:
         """The same with the Parallel Meaning Bank's roles and WordNet senses."""
         from spacy_ccg.semantics.pmb import pmb_clauses
 
-        return pmb_clauses(self._text(), self.drs)
+        return pmb_clauses(self.drs)
 
     @property
     def sbn(self) -> str:

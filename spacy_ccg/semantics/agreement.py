@@ -1,16 +1,13 @@
 """Which pronouns may refer to a noun phrase."""
 
-from functools import lru_cache
-
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.drs import CARDINALITY, Condition, Referent
-from spacy_ccg.semantics.labeller import bundled_labeller, name_features
-from spacy_ccg.semantics.wordnet import bundled_wordnet
+from spacy_ccg.semantics.labeller import bundled_labeller
+from spacy_ccg.semantics.wordnet import Field, bundled_wordnet
 from spacy_ccg.semantics.words import CLASSES, PRONOUNS
 
 MALE, FEMALE, PERSON, THING, GROUP = "male", "female", "person", "thing", "group"
-# WordNet's files of animals, people and plants, and that of places, as `word_class` numbers them.
-_LIVING, _PLACES = (6, 19, 21), 16
+_LIVING = Field.ANIMAL, Field.PERSON, Field.PLANT
 
 
 def class_of(referent: Referent) -> str:
@@ -28,7 +25,7 @@ def class_of(referent: Referent) -> str:
     if word.form in CLASSES["person"] or word.form in ("who", "whom"):
         return PERSON
     if word.kind != words.NAME:
-        return bundled_labeller().word_class(word.lemma, "n").gender or THING
+        return bundled_wordnet().word_class(word.lemma, "n").gender or THING
     titles = {condition.symbol for condition in said if condition.word.reading == "<title>"}
     titles = {title for title in titles if title in CLASSES["title"] or is_person(title, False)}
     if titles & (CLASSES["male"] | CLASSES["female"]):
@@ -40,7 +37,7 @@ def is_person(lemma: str, is_name: bool) -> bool:
     """Whether a name or a noun is likely a person's."""
     if is_name:
         return _name_class(lemma.replace("_", "~"), "") != THING
-    return bool(bundled_labeller().word_class(lemma, "n").gender)
+    return bool(bundled_wordnet().word_class(lemma, "n").gender)
 
 
 def are_alike(name: str, other: str) -> bool:
@@ -52,15 +49,13 @@ def are_alike(name: str, other: str) -> bool:
 
 
 def _place_kind(synset: int) -> str:
-    wordnet = bundled_wordnet()
-    kinds = ("municipality", 0), ("state", 0), ("country", 1)
-    above = wordnet.ancestors(synset)
-    return next((kind for kind, n in kinds if wordnet.senses(kind, "n")[n].synset in above), "")
+    kinds = ("municipality", 1), ("state", 1), ("country", 2)
+    return next((noun for noun, n in kinds if bundled_wordnet().is_a(synset, noun, n)), "")
 
 
 def is_place(name: str) -> bool:
     """Whether WordNet has a name as that of a place."""
-    return bundled_wordnet().word_class(name, "n").field == _PLACES
+    return bundled_wordnet().word_class(name, "n").field == Field.PLACE
 
 
 def is_noun(lemma: str) -> bool:
@@ -73,11 +68,9 @@ def is_alive(noun: str) -> bool:
     return bundled_wordnet().word_class(noun, "n").field in _LIVING
 
 
-@lru_cache(maxsize=16384)
 def _name_class(name: str, entity: str) -> str:
     """A name is of one sex, or of no person, only where the labeller is sure enough."""
-    labeller = bundled_labeller()
-    shares = labeller.probabilities("name", name_features(labeller, name))
+    shares = bundled_labeller().bearers(name)
     if entity != "PER" and (entity or shares[THING] > 0.6):
         return THING
     sex = max(MALE, FEMALE, key=shares.__getitem__)

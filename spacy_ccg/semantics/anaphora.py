@@ -121,6 +121,9 @@ class Antecedents:
                 if agrees and found not in fitting and not (fitting and found.is_predicate):
                     fitting.append(found)
             if fitting:
+                if pronoun.binding == "possessive" and fitting[1:]:
+                    nearest = self._subjects_of_owned(pronoun.referent)
+                    fitting.sort(key=lambda x: x not in nearest)
                 self._classes[fitting[0]] = self._classes[pronoun.referent] = wanted
                 break
         if not fitting and self._guesses and wanted in (MALE, FEMALE):
@@ -130,12 +133,20 @@ class Antecedents:
             fitting = [x for x in others if self._is_agent(x) and class_of(x) == THING][:1]
         return Found(fitting)
 
+    def _subjects_of_owned(self, owner: Referent) -> set[Referent]:
+        """In "voters cast their ballots", the others in the event of what is owned."""
+        relations = (condition for condition, _ in self._layout.conditions)
+        owned = (
+            c.referents[0] for c in relations if c.symbol == "owner" and owner in c.referents[1:]
+        )
+        return {x for thing in owned for x in self._fellows(thing)}
+
     def _is_agent(self, x: Referent) -> bool:
         roles = (condition for condition, _ in self._layout.conditions)
         return any(c.symbol == "agent" and c.referents[-1:] == (x,) for c in roles)
 
     def _fellows(self, referent: Referent) -> set[Referent]:
-        """The others with a thematic role in the same event."""
+        """The others with a thematic role in the same event, and a noun that this modifies."""
         if self._roles is None:
             self._roles = defaultdict(list)
             for condition, _ in self._layout.conditions:
@@ -144,6 +155,11 @@ class Antecedents:
                     if event.sort != ENTITY:
                         self._roles[event].append(participant)
                         self._roles[participant].append(event)
+                elif condition.kind == RELATION and condition.referents[0].sort == ENTITY:
+                    # "The end of it" is not the end of itself.
+                    head, other = condition.referents
+                    self._roles[other].append(head)
+                    self._roles[head].append(head)
         others = (other for event in self._roles[referent] for other in self._roles[event])
         return {other.resolve() for other in others} - {referent}
 

@@ -48,42 +48,50 @@ class Draft(NamedTuple):
     arguments: tuple[Variable | str, ...]
     tokens: tuple[int, ...] = ()
 
-    def variables(self) -> list[Variable]:
-        """The arguments that are not constants."""
-        return [a.resolve() for a in self.arguments if isinstance(a, Variable)]
+
+# Each pair of a box that declares a referent and a box that uses it.
+_Uses = set[tuple[Variable, Variable]]
 
 
 def finish(drafts: list[Draft]) -> list[Clause]:
     """Well-formed clauses: each box is connected to the rest, and none is above itself."""
-    used = {v for draft in drafts if draft.operator != "REF" for v in draft.variables()}
-    drafts = [draft for draft in drafts if draft.operator != "REF" or draft.arguments[0] in used]
-    _merge_unfit_presuppositions(drafts)
-    structure = list(_segments(drafts))
-    if _has_loop(drafts + structure):
+    homes: dict[Variable, Variable] = {}
+    users: dict[Variable, set[Variable]] = defaultdict(set)
+    for box, operator, arguments, _ in drafts:
+        for argument in arguments:
+            if type(argument) is Variable:
+                if operator == "REF":
+                    homes[argument.resolve()] = box
+                else:
+                    users[argument.resolve()].add(box)
+    drafts = [draft for draft in drafts if draft.operator != "REF" or draft.arguments[0] in users]
+    uses = {(homes[x], user) for x in homes.keys() & users.keys() for user in users[x]}
+    boxes = list({draft.box: None for draft in drafts})
+    _merge_unfit_presuppositions(boxes, uses)
+    structure = list(_segments(boxes))
+    if _has_loop(drafts + structure, uses):
         structure = []
-        for box in {draft.box for draft in drafts}:
+        for box in boxes:
             while box.host is not None:
                 box.host.absorb(box)
                 box = box.host
     return _named(drafts + structure)
 
 
-def _uses(drafts: list[Draft]) -> set[tuple[Variable, Variable]]:
-    """Each pair of a box that declares a referent and another that uses it."""
-    homes = {d.variables()[0]: d.box.resolve() for d in drafts if d.operator == "REF"}
-    pairs = ((homes.get(v), draft.box.resolve()) for draft in drafts for v in draft.variables())
-    return {(home, user) for home, user in pairs if home is not None and home is not user}
+def _resolved(uses: _Uses) -> _Uses:
+    pairs = ((home.resolve(), user.resolve()) for home, user in uses)
+    return {(home, user) for home, user in pairs if home is not user}
 
 
 def _is_presupposed(box: Variable) -> bool:
     return box.host is not None and not box.relation
 
 
-def _merge_unfit_presuppositions(drafts: list[Draft]) -> None:
+def _merge_unfit_presuppositions(boxes: list[Variable], uses: _Uses) -> None:
     """One stands alone only if another box uses it, and it uses nothing that is asserted."""
     while True:
-        uses = _uses(drafts)
-        unfit = {box for d in drafts if _is_presupposed(box := d.box.resolve())}
+        uses = _resolved(uses)
+        unfit = set(filter(_is_presupposed, map(Variable.resolve, boxes)))
         unfit -= {home for home, _ in uses}
         unfit |= {
             user for home, user in uses if _is_presupposed(user) and not _is_presupposed(home)
@@ -95,9 +103,9 @@ def _merge_unfit_presuppositions(drafts: list[Draft]) -> None:
             box.host.absorb(box)
 
 
-def _segments(drafts: list[Draft]) -> Iterable[Draft]:
+def _segments(boxes: list[Variable]) -> Iterable[Draft]:
     by_host: dict[Variable, list[Variable]] = defaultdict(list)
-    for box in dict.fromkeys(draft.box.resolve() for draft in drafts):
+    for box in dict.fromkeys(map(Variable.resolve, boxes)):
         if box.host is not None and box.relation:
             by_host[box.host].append(box)
     for host, segments in by_host.items():
@@ -108,14 +116,15 @@ def _segments(drafts: list[Draft]) -> Iterable[Draft]:
             yield from (Draft(host, pair[1].relation, pair) for pair in pairwise(segments))
 
 
-def _has_loop(drafts: list[Draft]) -> bool:
+def _has_loop(drafts: list[Draft], uses: _Uses) -> bool:
     order: TopologicalSorter[Variable] = TopologicalSorter()
-    for home, user in _uses(drafts):
+    for home, user in _resolved(uses):
         order.add(user, home)
-    for draft in drafts:
-        boxes = [variable for variable in draft.variables() if variable.sort == "b"]
-        for upper, lower in pairwise([draft.box.resolve(), *boxes]):
-            order.add(lower, upper)
+    for box, _, arguments, _ in drafts:
+        if type(last := arguments[-1]) is Variable and last.sort == "b":
+            inner = (own for own in arguments if type(own) is Variable and own.sort == "b")
+            for upper, lower in pairwise([box, *inner]):
+                order.add(lower.resolve(), upper.resolve())
     try:
         order.prepare()
     except CycleError:
@@ -123,17 +132,28 @@ def _has_loop(drafts: list[Draft]) -> bool:
     return False
 
 
-def _named(drafts: list[Draft]) -> list[Clause]:
-    names: dict[Variable, str] = {}
-    counts: Counter[str] = Counter()
+class _Names(dict[Variable | str, str]):
+    """Numbers the variables of each sort in the order that they are asked for."""
 
-    def name(term: Variable | str) -> str:
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def __missing__(self, term: Variable | str) -> str:
         if isinstance(term, str):
-            return term
-        if (variable := term.resolve()) not in names:
-            counts[variable.sort] += 1
-            names[variable] = f"{variable.sort}{counts[variable.sort]}"
-        return names[variable]
+            name = term
+        elif term.alias is not None:
+            name = self[term.resolve()]
+        else:
+            self._counts[term.sort] += 1
+            name = f"{term.sort}{self._counts[term.sort]}"
+        self[term] = name
+        return name
 
-    found = [Clause(name(d.box), d.operator, (*map(name, d.arguments),), d.tokens) for d in drafts]
-    return list({clause[:3]: clause for clause in found}.values())
+
+def _named(drafts: list[Draft]) -> list[Clause]:
+    name = _Names().__getitem__
+    found = {
+        (name(box), operator, tuple(map(name, arguments))): tokens
+        for box, operator, arguments, tokens in drafts
+    }
+    return [Clause(*fields, tokens) for fields, tokens in found.items()]

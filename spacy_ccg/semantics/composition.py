@@ -115,7 +115,7 @@ class Composer:
         """The meaning of each tree, from their nodes in postorder."""
         stack: list[Meaning] = []
         # The word that joins each conjunct or list, by where that ends. In "A, B or C" it is "or".
-        conjunctions: dict[int, tuple[Category, Word]] = {}
+        conjunctions: dict[int, tuple[Node, Word]] = {}
         meaning_of = LEXICON.meaning_of
         for node in nodes:
             category, rule, children, start, end = node
@@ -151,7 +151,7 @@ class Composer:
                 right, word = stack.pop()
                 if word.kind != SILENT:
                     stack[-1] = join(category, word, stack[-1], right)
-                conjunctions[end] = category, word
+                conjunctions[end] = node, word
             else:
                 # A conjunction or a mark, and a phrase that may change its type.
                 kept = int(children[1].category not in PUNCTUATION)
@@ -161,7 +161,7 @@ class Composer:
                 if isinstance(category, Conjunct):
                     word = _conjunction(words[start : children[0].end])
                     inner, listed = conjunctions.get(end, (None, word))
-                    is_list = not word.reading and inner and _same_kind(inner, category.base)
+                    is_list = not word.reading and inner and _is_whole(inner, children[-1])
                     is_kept = word.kind == SILENT or not is_list
                     stack[-1] = _Conjunct(stack[-1], word if is_kept else listed)
             if category.shape == r"S\NP":
@@ -217,8 +217,10 @@ def _conjunction(words: Sequence[Word]) -> Word:
     return next((word for word in spoken if word.category == "conj"), (spoken or words)[-1])
 
 
-def _same_kind(inner: Category, outer: Category) -> bool:
-    return inner.shape == outer.shape or (inner.shape, outer.shape) == ("N", "NP")
+def _is_whole(inner: Node, phrase: Node) -> bool:
+    """Whether a coordination is all of the phrase that it ends, and so may end a list."""
+    shapes = inner.category.shape, phrase.category.shape
+    return shapes[0] == shapes[1] or (shapes == ("N", "NP") and inner.start == phrase.start)
 
 
 def _raised(meaning: Meaning) -> Meaning:

@@ -155,17 +155,17 @@ def role(word: Word, head: Referent, x: Referent, name: str) -> Items:
         return same(word, head, x)
     if (verb := head.word) is not None:
         if _needs_no_object(verb, name):
-            x.unreal = verb
+            x.unreal = word if name in CLASSES["averse"] else verb
         elif name in ("patient", "with") and verb.lemma in CLASSES["changing"] and x.word:
             name = "extent" if x.word.lemma in CLASSES["extent"] else name
     return [Condition(RELATION, name, (head, x), word)]
 
 
 def _needs_no_object(head: Word, name: str) -> bool:
-    """One can seek or look for a unicorn, and a unicorn can be imaginary, though there is none."""
+    """One can seek, look for or talk about a unicorn, though there is none."""
     if name in ("patient", "theme") and head.kind != words.NOUN:
         return head.lemma in CLASSES["intensional"]
-    return f"{head.lemma}_{name}" in CLASSES["intensional"]
+    return name == "about" or f"{head.lemma}_{name}" in CLASSES["intensional"]
 
 
 def link(word: Word, head: Referent, x: Referent) -> Items:
@@ -258,8 +258,8 @@ def judged(word: Word, judgement: Items, p: Referent, content: Items) -> Items:
     """The same after "it is true that", "it is odd that" and the like."""
     said = (item for item in judgement if type(item) is Condition and item.kind == PREDICATE)
     adjective = next((condition.word for condition in said), word)
-    is_question = word.category.count("S[qem]")
-    return judgement + embedded(adjective, p, content, "qem" if is_question else "em")
+    form = next((own for own in ("qem", "to", "for", "ng") if f"S[{own}]" in word.category), "em")
+    return judgement + embedded(adjective, p, content, form)
 
 
 def hedged(word: Word, content: Items) -> Items:

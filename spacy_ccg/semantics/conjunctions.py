@@ -38,6 +38,8 @@ def read_conjunction(words: list[Word], index: int) -> None:
         word.reading = AND_NOT
     elif lemma in CLASSES["exceptive"] and _quantifier(words, index) and _starts_noun(following):
         read_exception(words, index)
+    elif lemma in CLASSES["exceptive"] and _is_stray_exception(words, index):
+        word.reading = BLOCK
     elif lemma in CLASSES["additive"] or word.kind == MARK:
         word.reading = GROUP if _is_collective(words, index) else AND
     else:
@@ -73,6 +75,14 @@ def _quantifier(words: list[Word], index: int) -> Word | None:
         if word.kind == VERB:
             break
     return None
+
+
+def _is_stray_exception(words: list[Word], index: int) -> bool:
+    """The "but" of "everyone passed but Kim" and "all but won" is no "and"."""
+    quantifiers = [word.form in CLASSES["excepted"] for word in before(words, index)]
+    rest = [word for word in after(words, index) if word.kind != MARK]
+    is_phrase = bool(rest) and _starts_noun(rest[0]) and all(word.kind != VERB for word in rest)
+    return (any(quantifiers) and is_phrase) or words[index - 1].form == "all"
 
 
 def read_exception(words: list[Word], index: int) -> None:

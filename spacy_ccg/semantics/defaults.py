@@ -233,8 +233,10 @@ class _Builder:
         links: Term = EMPTY
         # An argument with gaps comes after those that may fill them.
         for argument in sorted(ordered, key=lambda a: isinstance(a.category, Functor)):
-            filled, uses = self.filled(argument)
             atom, bound = head_atom(argument.category), Name(f"x{argument.name}")
+            # In "a way of cooking", the way does not cook, and no one need do so.
+            is_gerund = self.kind == words.PREPOSITION and atom.feature == "ng"
+            filled, uses = self.filled(argument, head if is_gerund else None)
             if argument.category == r"S[adj]\NP" and self.reading == words.ADVERBIAL:
                 links += Name(argument.name)(lift(head))(nothing)
             elif atom.name == "S":
@@ -263,13 +265,13 @@ class _Builder:
                     links += tie(bound)
         return scopes, links
 
-    def filled(self, argument: Argument) -> tuple[Term, set[Name]]:
+    def filled(self, argument: Argument, unfit: Name | None) -> tuple[Term, set[Name]]:
         """An argument with its own gaps filled, and the referents that fill them."""
         term: Term = Name(argument.name)
         uses = set()
         for _, category, indexed, _ in self.peel(argument.category, argument.indexed)[0]:
             referent = self.referents.get(indexed.variable.resolve())
-            if category.shape == "NP" and referent:
+            if category.shape == "NP" and referent and referent != unfit:
                 uses.add(referent)
                 term = term(lift(referent))
             else:

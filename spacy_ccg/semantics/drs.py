@@ -183,18 +183,27 @@ class DRS:
 
     def as_worded(self) -> "DRS":
         """Only what the words state, with hedged clauses opened: the PMB's view of a text."""
+        used: set[Referent] = set()
+        worded = self._worded(used)
+        for box in (worded, *(box for condition in worded.walk() for box in condition.boxes)):
+            box.referents = [referent for referent in box.referents if referent in used]
+        return worded
+
+    def _worded(self, used: set[Referent]) -> "DRS":
         worded = DRS(list(self.referents), [], self.gaps)
         for condition in self.conditions:
             if condition.is_implied:
                 continue
-            boxes = tuple([box.as_worded() for box in condition.boxes])
             if condition.is_hedge:
-                worded.referents += boxes[0].referents
-                worded.conditions += boxes[0].conditions
-            else:
-                worded.conditions.append(replace(condition, boxes=boxes) if boxes else condition)
-        used = {referent for condition in worded.walk() for referent in condition.referents}
-        worded.referents = [referent for referent in worded.referents if referent in used]
+                inner = condition.boxes[0]._worded(used)
+                worded.referents += inner.referents
+                worded.conditions += inner.conditions
+                continue
+            used.update(condition.referents)
+            if condition.boxes:
+                boxes = tuple([box._worded(used) for box in condition.boxes])
+                condition = replace(condition, boxes=boxes)
+            worded.conditions.append(condition)
         return worded
 
     def free_referents(self) -> set[Referent]:

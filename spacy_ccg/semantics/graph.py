@@ -1,12 +1,17 @@
-"""A DRS as the labeller sees it: mentions and edges, and the features of each."""
+"""A DRS as the labeller of clauses sees it: mentions and edges, and the features of each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from spacy_ccg.semantics import clause_templates as templates
 from spacy_ccg.semantics import words
-from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.clause_templates import EdgeRecord, MentionRecord, ReferentRecord
 from spacy_ccg.semantics.drs import (
+    CARDINALITY,
     DRS,
     ENTITY,
     EQUALITY,
@@ -19,9 +24,8 @@ from spacy_ccg.semantics.drs import (
     Referent,
 )
 from spacy_ccg.semantics.labeller import Labeller, name_features
-from spacy_ccg.semantics.sbn.hints import Hints
-from spacy_ccg.semantics.sbn.units import Row
-from spacy_ccg.semantics.wordnet import WordClass
+from spacy_ccg.semantics.templates import Array, Features, Record, Templates, hashed
+from spacy_ccg.semantics.wordnet import bundled_wordnet
 from spacy_ccg.semantics.words import NO_WORD, Word
 
 PROPOSITION_SORT = "p"
@@ -49,9 +53,8 @@ class Edge(NamedTuple):
 class Graph:
     """The parts of a DRS that get a label each."""
 
-    def __init__(self, sentences: Iterable[Sentence], drs: DRS, labeller: Labeller) -> None:
-        self.labeller = labeller
-        self._hints = Hints(Row(sentences, drs), labeller)
+    def __init__(self, drs: DRS, labeller: Labeller) -> None:
+        self._labeller = labeller
         self.mentions: dict[Condition, Mention] = {}
         self.edges: dict[Condition, Edge] = {}
         self.constants: dict[Referent, str] = {}
@@ -62,7 +65,8 @@ class Graph:
         self._tenses: dict[Referent, Word] = {}
         self._operators: dict[Referent, str] = {}
         self._events: dict[Word, Referent] = {}
-        self._types: dict[tuple[Referent, str], str] = {}
+        self._records: dict[Referent, ReferentRecord] = {}
+        self._spellings: dict[Condition, dict[str, str]] = {}
         self._read(drs, "")
 
     def _read(self, drs: DRS, operator: str) -> None:
@@ -105,9 +109,17 @@ class Graph:
                 return (one, head) if is_next else None
         return None
 
+    def edge_rounds(self) -> tuple[list[Edge], list[Edge]]:
+        """The edges that may make compounds, which are labelled first, and the rest."""
+        rounds: tuple[list[Edge], list[Edge]] = [], []
+        for edge in self.edges.values():
+            rounds[self.modifier_of(edge) is None].append(edge)
+        return rounds
+
     def join(self, modifier: Referent, head: Referent) -> None:
         """Make one word of "credit card"."""
         self.compounds[head] = self._compound(modifier, head)
+        self._records.pop(head, None)
 
     def _compound(self, modifier: Referent, head: Referent) -> str:
         first, last = _word(modifier), _word(head)
@@ -120,10 +132,12 @@ class Graph:
     def spellings(self, mention: Mention) -> dict[str, str]:
         """What the PMB may call a word, under the names by which labels refer to each."""
         referent, condition = mention
+        if condition in self._spellings:
+            return self._spellings[condition]
         word, symbol = condition.word, condition.symbol
         if word is referent.word:
             symbol = self.compounds.get(referent, symbol)
-        found = {"$": symbol, "$form": word.form, "$lemma": word.lemma}
+        found = self._spellings[condition] = {"$": symbol, "$form": word.form, "$lemma": word.lemma}
         found["$bare"] = symbol.split("_")[0 if word.kind == words.VERB else -1]
         if condition.detail == "clock" and symbol < "12":
             found["$pm"] = f"{int(symbol[:2]) + 12}{symbol[2:]}"
@@ -137,117 +151,138 @@ class Graph:
     def _edges_at(self, referent: Referent) -> list[Edge]:
         return self._around[referent][:_MOST_NEIGHBOURS]
 
-    def _class(self, referent: Referent) -> WordClass:
-        said = self._said[referent]
-        letter = next((c.detail for c in said if c.kind == PREDICATE), "n")
-        return self.labeller.word_class(self._lemma(referent), letter)
+    def _record(self, x: Referent) -> ReferentRecord:
+        if x not in self._records:
+            word, lemma, said = _word(x), self._lemma(x), self._said[x][:_MOST_NEIGHBOURS]
+            letter = next((c.detail for c in said if c.kind == PREDICATE), "n")
+            field, broad, narrow, gender = bundled_wordnet().word_class(lemma, letter)
+            roles = {edge.condition.symbol for edge in self._edges_at(x) if edge.source is x}
+            self._records[x] = ReferentRecord(
+                lemma,
+                self._type(x) or ("person" if gender else f"{word.kind}{field}"),
+                *(lemma.partition("_")[0], field, broad, narrow, word.kind, word.tag),
+                *(word.category.shape, x.sort, x.tense, "+".join(sorted(roles))),
+                "agent" in roles and "patient" in roles,
+                "+".join([condition.kind for condition in said]),
+                any(condition.kind == CARDINALITY for condition in said),
+            )
+        return self._records[x]
 
-    def _type(self, referent: Referent) -> str:
-        """A coarse class of any referent."""
-        key = referent, self._lemma(referent)
-        if key not in self._types:
-            self._types[key] = self._find_type(referent)
-        return self._types[key]
-
-    def _find_type(self, referent: Referent) -> str:
-        word = _word(referent)
-        if referent in self.constants or referent.sort == PROPOSITION_SORT:
-            return "person" if referent in self.constants else "proposition"
+    def _type(self, x: Referent) -> str:
+        """The coarse class of a referent whose word is no common noun, verb or modifier."""
+        word = _word(x)
+        if x in self.constants or x.sort == PROPOSITION_SORT:
+            return "person" if x in self.constants else "proposition"
         if word.kind == words.NAME:
-            name = self.labeller.best("name", name_features(self.labeller, word.lemma))
-            return f"name{self._class(referent).field}" if name == "thing" else "person"
+            field = bundled_wordnet().word_class(self._lemma(x), "n").field
+            is_thing = self._labeller.bearer(word.lemma) == "thing"
+            return f"name{field}{word.detail}" if is_thing else "person"
         if word.kind in (words.PRONOUN, words.WH):
-            is_person = any(c.symbol in ("male", "female", "person") for c in self._said[referent])
+            is_person = any(c.symbol in ("male", "female", "person") for c in self._said[x])
             return "person" if is_person else word.form
-        if word.kind == words.DATE:
-            return word.detail
-        found = self._class(referent)
-        return "person" if found.gender else f"{word.kind}{found.field}"
+        return word.detail if word.kind == words.DATE else ""
 
-    def _context(self, referent: Referent) -> Iterator[str]:
-        for edge in self._edges_at(referent):
-            is_source = edge.source is referent
-            other = edge.target if is_source else edge.source
-            link = f"{is_source}:{edge.condition.symbol}"
-            yield from (link, f"{link}:{self._type(other)}", f"{link}={self._lemma(other)}")
-        yield from (f"said={c.kind}" for c in self._said[referent][:_MOST_NEIGHBOURS])
+    def _table(self, referents: Sequence[Referent]) -> Array:
+        return hashed(list(map(self._record, referents)), len(ReferentRecord._fields))
 
-    def concept_features(self, mention: Mention) -> list[str]:
-        """For the clauses that a word brings."""
-        referent, condition = mention
-        word, symbol = condition.word, self.spellings(mention)["$"]
-        kind = f"{word.kind},{condition.kind},{condition.detail},{word is referent.word}"
-        context = list(self._context(referent))
-        features = [kind, f"{kind}={symbol}", f"{kind}~{word.form}", f"{kind},{word.tag}"]
-        label, concepts = self._hints.label(word), self._hints.concepts(word)
-        features += [f"sbn={label}", f"{kind},sbn={label}", *(f"sbn={c},{label}" for c in concepts)]
-        features += [f"{kind},{word.category.shape}", *(f"{kind},{item}" for item in context)]
-        if word.kind == words.NAME:
-            return features + name_features(self.labeller, symbol)
-        field, broad, narrow, _ = self._class(referent)
-        counted = f"{kind},{'said=cardinality' in context}"
-        return [
-            *features,
-            *(f"{symbol},{item}" for item in context),
-            *(f"{kind},{name}" for name in (f"f{field}", f"b{broad}", f"n{narrow}")),
-            *(f"{counted},{name}" for name in (f"f{field}", f"b{broad}", symbol)),
-            f"{kind},ends={word.form[-3:]}",
-            f"{kind},starts={symbol[:2]}",
-        ]
+    def _features(
+        self, referents: Sequence[Referent], own: Array, alone: Templates, linked: Templates
+    ) -> Features:
+        """Those of some referents with their own records, alone and with each of their edges."""
+        links: list[Record] = []
+        sizes = []
+        for x in referents:
+            sizes.append(len(edges := self._edges_at(x)))
+            for source, target, condition in edges:
+                other = self._record(target if source is x else source)
+                links.append((source is x, condition.symbol, other.lemma, other.type))
+        table = np.concatenate([self._table(referents), own], axis=1)
+        owners = np.arange(len(referents)).repeat(sizes)
+        features = Features(len(referents)).add(alone.keys(table))
+        return features.add(linked.keys(table[owners], hashed(links, 4)), owners)
 
-    def sense_features(self, mention: Mention) -> list[str]:
-        """For a word's WordNet sense, and the spelling that this belongs to."""
-        word, spellings = mention.condition.word, self.spellings(mention)
-        kind, symbol = f"{word.kind},{mention.condition.detail}", spellings["$"]
-        known = [
-            f"{kind},{name}.{letter},{name == '$' or spelling == symbol}"
-            for name, spelling in spellings.items()
-            for letter in "nvar"
-            if self.labeller.word_class(spelling, letter).field
-        ]
-        own = f"{symbol}.{mention.condition.detail}"
-        context = (*self._context(mention.referent), word.category.shape, word.form)
-        for lemma, letter, number in (c.rsplit(".", 2) for c in self._hints.concepts(word)):
-            for name in [name for name, spelling in spellings.items() if spelling == lemma][:1]:
-                known += f"sbn={name},{letter}.{number}", f"sbn={name},{letter}.{number},{kind}"
-            known.append(f"sbn={lemma}.{letter}.{number}")
-        return [kind, f"{kind},{word.tag}", own, symbol, *known, *(f"{own},{c}" for c in context)]
+    def _of_mentions(
+        self, mentions: Sequence[Mention], alone: Templates, linked: Templates
+    ) -> Features:
+        records = []
+        for mention in mentions:
+            (x, condition), symbol = mention, self.spellings(mention)["$"]
+            word = condition.word
+            kind = f"{word.kind},{condition.kind},{condition.detail},{word is x.word}"
+            subject = self.subject_of(x)
+            spelled = symbol, word.form, word.tag, word.category.shape, word.form[-3:], symbol[:2]
+            records.append((kind, *spelled, self._record(subject).type if subject else ""))
+        own = hashed(records, len(MentionRecord._fields))
+        return self._features([mention.referent for mention in mentions], own, alone, linked)
 
-    def role_features(self, edge: Edge) -> list[str]:
-        """For the name and the direction of a relation."""
-        source, target, condition = edge
-        head, word = self._lemma(source), _word(source)
-        link = f"{condition.symbol},{source.sort}{target.sort}"
-        upper, lower = self._class(source), self._class(target)
-        frame = "+".join(
-            sorted({e.condition.symbol for e in self._edges_at(source) if e.source is source})
+    def subject_of(self, x: Referent) -> Referent | None:
+        """What "be" says is x."""
+        edges = self._edges_at(x) if x.is_predicate else ()
+        return next((e.condition.referents[0] for e in edges if e.condition.kind == EQUALITY), None)
+
+    def concept_features(self, mentions: Sequence[Mention]) -> Features:
+        """For the clauses that each word brings."""
+        features = self._of_mentions(mentions, templates.CONCEPT, templates.CONCEPT_LINKS)
+        return features.add_each(
+            [
+                [
+                    *name_features(self.spellings(mention)["$"]),
+                    f"bearer={self._labeller.bearer(word.lemma)}",
+                ]
+                if (word := mention.condition.word).kind == words.NAME
+                else ()
+                for mention in mentions
+            ]
         )
-        is_transitive = "agent" in frame and "patient" in frame
-        heads = ["", f"={head}", f"f{upper.field}", f"b{upper.broad}", f"n{upper.narrow}"]
-        heads += [f"t{self._type(source)}", f"={head.split('_')[0]}.", f"/{word.category.shape}"]
-        ends = ["", f"={self._lemma(target)}", f"t{self._type(target)}", f"b{lower.broad}"]
-        features = [f"{link},{one},{other}" for one in heads for other in ends]
-        features += [f"{link},{one},{shape}" for one in heads for shape in (frame, is_transitive)]
-        features += [f"{link},n{lower.narrow}", f"{link},{condition.word.category.shape}"]
-        features += [f"{link},{source.tense},{self._type(target)}", f"{link},{word.kind}"]
-        features += [f"{source.sort}>{other}" for other in ends] + [f"{one}>" for one in heads]
-        features += [f"{link},said={c.kind}" for c in self._said[target][:_MOST_NEIGHBOURS]]
-        role = self._hints.role(word, _word(target))
-        features += [f"sbn={role}", f"sbn={role},{link}", f"sbn={role},={head}"]
-        features += [f"sbn={role},{link},{self._hints.label(own)}" for own in (word, _word(target))]
-        if pair := self.modifier_of(edge):
-            is_known = bool(self.labeller.word_class(self._compound(*pair), "n").field)
-            features += [f"compound={is_known}", f"compound={is_known},{link}"]
-            features += [f"compound,{_word(pair[0]).tag},{_word(pair[1]).tag}"]
-        return features
 
-    def tense_features(self, event: Referent) -> list[str]:
-        """For whether an event has a time, and which."""
-        word, marker = _word(event), self._tenses.get(event, NO_WORD)
-        clues = word.category, word.tag, word.lemma, marker.form, self._operators[event]
-        roles = (f"{e.source is event}:{e.condition.symbol}" for e in self._edges_at(event))
-        pair = f"{marker.lemma},{word.category.split(']')[0]}"
-        return [f"{event.sort}{event.tense},{clue}" for clue in ("", pair, *clues, *roles)]
+    def sense_features(self, mentions: Sequence[Mention]) -> Features:
+        """For each word's WordNet sense, and the spelling that this belongs to."""
+        features = self._of_mentions(mentions, templates.SENSE, templates.SENSE_LINKS)
+        return features.add_each(
+            [
+                _entries(
+                    mention.condition.word.kind,
+                    mention.condition.detail,
+                    *self.spellings(mention).items(),
+                )
+                for mention in mentions
+            ]
+        )
+
+    def role_features(self, edges: Sequence[Edge]) -> Features:
+        """For the name and the direction of each relation."""
+        records = []
+        for edge in edges:
+            pair, compound, tags = self.modifier_of(edge), "", ""
+            if pair:
+                compound = str(bool(bundled_wordnet().senses(self._compound(*pair), "n")))
+                tags = f"{_word(pair[0]).tag} {_word(pair[1]).tag}"
+            link = f"{edge.condition.symbol},{edge.source.sort}{edge.target.sort}"
+            records.append((link, edge.condition.word.category.shape, compound, tags))
+        sources = self._table([edge.source for edge in edges])
+        targets = self._table([edge.target for edge in edges])
+        own = hashed(records, len(EdgeRecord._fields))
+        return Features(len(edges)).add(templates.ROLE.keys(own, sources, targets))
+
+    def tense_features(self, events: Sequence[Referent]) -> Features:
+        """For whether each event has a time, and which."""
+        records = []
+        for event in events:
+            category, marker = _word(event).category, self._tenses.get(event, NO_WORD)
+            verbs = f"{marker.lemma},{category.partition(']')[0]}"
+            records.append((category, marker.form, verbs, self._operators[event]))
+        return self._features(events, hashed(records, 4), templates.TENSE, templates.TENSE_LINKS)
+
+
+@lru_cache(maxsize=16384)
+def _entries(kind: str, detail: str, *spellings: tuple[str, str]) -> list[str]:
+    """Which of a word's spellings WordNet has, with which parts of speech."""
+    return [
+        f"{kind},{detail},{name}.{letter},{spelling == spellings[0][1]}"
+        for name, spelling in spellings
+        for letter in "nvar"
+        if bundled_wordnet().senses(spelling, letter)
+    ]
 
 
 def _word(referent: Referent) -> Word:

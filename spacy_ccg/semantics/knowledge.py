@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import permutations
 
 from spacy_ccg.semantics.agreement import is_alive
@@ -13,9 +12,7 @@ from spacy_ccg.semantics.vocabulary import Relation, Term
 from spacy_ccg.semantics.wordnet import Link, bundled_wordnet
 from spacy_ccg.semantics.words import SCALES
 
-# A sense is common if it is the first, or has this share of a word's uses. Where WordNet
-# counted no uses, its order means nothing, and all senses are common.
-_COMMON = 0.2
+_NEGATIVE_PREFIXES = "un", "in", "im", "ir", "il", "dis", "non"
 
 
 def wordnet_relations(terms: list[Term], is_one_scene: bool) -> Iterator[Relation]:
@@ -49,30 +46,21 @@ def wordnet_relations(terms: list[Term], is_one_scene: bool) -> Iterator[Relatio
 
 def _is_grown_up(term: Term, other: Term) -> bool:
     """WordNet has "girl" and "boy" for adults too, but no proof should rest on that."""
-    ancestors = bundled_wordnet().ancestors
-    young, adult = (_all_senses(Term(kind, "n"))[0] for kind in ("offspring", "adult"))
-    is_young = any(young in ancestors(synset) for synset in _all_senses(term))
-    is_adult = any(adult in ancestors(synset) for synset in _all_senses(other)[:1])
-    return is_young and is_adult
+    is_a = bundled_wordnet().is_a
+    is_young = any(is_a(synset, "offspring") for synset in _all_senses(term))
+    return is_young and any(is_a(synset, "adult") for synset in _all_senses(other)[:1])
 
 
 def _all_senses(term: Term) -> list[int]:
     return [sense.synset for sense in bundled_wordnet().senses(term.entry, term.part_of_speech)]
 
 
-@lru_cache(maxsize=16384)
 def _common_senses(term: Term) -> list[int]:
-    senses = bundled_wordnet().senses(term.entry, term.part_of_speech)
-    least = _COMMON * sum(sense.frequency for sense in senses)
-    return [sense.synset for sense in senses if sense is senses[0] or sense.frequency >= least]
+    return bundled_wordnet().common_senses(term.entry, term.part_of_speech)
 
 
-@lru_cache(maxsize=16384)
 def _usual_senses(term: Term) -> list[int]:
-    """The senses in the same field as a common one, such as that of artefacts or of motion."""
-    field = bundled_wordnet().field
-    fields = set(map(field, _common_senses(term)))
-    return [synset for synset in _all_senses(term) if field(synset) in fields]
+    return bundled_wordnet().usual_senses(term.entry, term.part_of_speech)
 
 
 def _scene_senses(term: Term) -> list[int]:
@@ -89,15 +77,18 @@ def _exclude(term: Term, other: Term) -> bool:
     if term.part_of_speech == "n":
         classes = (bundled_wordnet().word_class(own.entry, "n") for own in (term, other))
         return {found.gender for found in classes} == {"male", "female"}
-    return term.part_of_speech == "a" and SCALES.keys().isdisjoint((term.lemma, other.lemma))
+    shorter, longer = sorted((term.lemma, other.lemma), key=len)
+    is_denial = longer.removesuffix(shorter) in _NEGATIVE_PREFIXES
+    return term.part_of_speech == "a" and (is_denial or SCALES.keys().isdisjoint((shorter, longer)))
 
 
 def spelling_axioms(conditions: Iterable[Condition]) -> Iterator[Axiom]:
     """A word is one word, even if it has another lemma or part of speech in another place."""
     spelled: dict[str, dict[Term, None]] = defaultdict(dict)
     for condition in conditions:
-        if condition.kind == PREDICATE and condition.symbol == condition.word.lemma:
-            spelled[condition.word.form][Term(condition.symbol, condition.detail)] = None
+        word = condition.word
+        if condition.kind == PREDICATE and condition.symbol == word.lemma and not word.tokens[1:]:
+            spelled[word.form][Term(condition.symbol, condition.detail)] = None
     for form, terms in spelled.items():
         text = f"{form!r} is the same word in both places"
         for pair in permutations(terms, 2):

@@ -1,73 +1,131 @@
 """The bundled classifiers for the PMB's labels."""
 
 import json
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
-from zlib import crc32
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors import safe_open
 
+from spacy_ccg.semantics.templates import Array, Features, spread
 from spacy_ccg.semantics.wordnet import bundled_wordnet
 
 BUNDLED = Path(__file__).parent.parent / "bundled" / "meaning" / "labeller.safetensors"
 
+# How many examples are scored together, which bounds the memory that a long text takes.
+_BATCH = 256
 
-def key_of(text: str) -> int:
-    """The hash of a feature."""
-    return crc32(text.encode(errors="replace"))
+Item = TypeVar("Item")
+# Whether an example may have a label.
+Condition = Callable[[str], bool]
 
 
-def rows_of(table: NDArray[Any], keys: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The places of all the copies of these keys in a sorted table, and how many each key has."""
-    ends = table.searchsorted(keys, "right")
-    sizes = ends - table.searchsorted(keys)
-    shifts = (ends - sizes.cumsum()).repeat(sizes)
-    return shifts + np.arange(len(shifts)), sizes
+class Weights:
+    """A logistic regression, with a weight for each feature and label that were seen together.
+
+    Args:
+        keys: Each weight's feature, in order, and `labels` its label.
+    """
+
+    def __init__(self, keys: Array, labels: Array, weights: Array) -> None:
+        self._labels, self._weights = labels.astype(np.intp), weights.astype(float)
+        self._starts = np.flatnonzero(np.diff(keys.astype(np.int64), prepend=-1, append=2**32))
+        self._keys = np.append(keys[self._starts[:-1]], 2**32).astype(np.int64)
+        # A feature is looked for from the first key that starts with the same bits.
+        self._shift = 31 - len(self._keys).bit_length()
+        firsts = np.arange(2 ** (32 - self._shift)) << self._shift
+        self._firsts = self._keys.searchsorted(firsts).astype(np.int32)
+
+    def scores(self, features: Features, labels: int) -> Array:
+        """A row for each example, with a score for each label."""
+        keys, owners = features.flat()
+        places = self._firsts[keys >> self._shift]
+        early = np.flatnonzero(self._keys[places] < keys)
+        while len(early):
+            places[early] += 1
+            early = early[self._keys[places[early]] < keys[early]]
+        known = np.flatnonzero(self._keys[places] == keys)
+        places, cells = places[known], owners[known] * labels
+        if labels > 1:
+            starts = self._starts[places]
+            places, uses = spread(starts, self._starts[places + 1] - starts)
+            cells = cells[uses] + self._labels[places]
+        sums = np.bincount(cells, self._weights[places], features.size * labels)
+        return sums.astype(float, copy=False).reshape(features.size, labels)
 
 
 class Labeller:
-    """A logistic regression for each task, with weights for the features seen with each label.
+    """A classifier for each task. Its methods take a function that describes some of the items.
 
     Args:
-        arrays: For each task "TASK.keys" (the features' hashes, sorted), "TASK.labels" and
-            "TASK.weights".
+        arrays: For each task, the arguments of `Weights`: "TASK.keys" and so on.
         labels: Each task's labels.
     """
 
-    def __init__(self, arrays: dict[str, NDArray[Any]], labels: dict[str, list[str]]) -> None:
+    def __init__(self, arrays: dict[str, Array], labels: dict[str, list[str]]) -> None:
         self.arrays, self.labels = arrays, labels
-        self.word_class = bundled_wordnet().word_class
+        self.weights = cache(self._weights)
+        self.words = cache(self._words)
+        self.bearers = lru_cache(maxsize=16384)(self._bearers)
+        self._penalties = cache(self._find_penalties)
 
-    def _scores(self, task: str, features: Iterable[str]) -> NDArray[Any]:
-        arrays = self.arrays
-        keys = np.array(list(map(key_of, features)), np.uint32)
-        rows, _ = rows_of(arrays[f"{task}.keys"], keys)
-        labels, weights = arrays[f"{task}.labels"][rows], arrays[f"{task}.weights"][rows]
-        return np.bincount(labels, weights, len(self.labels[task])).astype(float)
+    def _weights(self, task: str) -> Weights:
+        return Weights(*(self.arrays[f"{task}.{part}"] for part in ("keys", "labels", "weights")))
 
-    def best(self, task: str, features: Iterable[str], is_needed: bool = False) -> str:
-        """The likeliest label. If one is needed, that is not the empty label."""
-        labels, scores = self.labels[task], self._scores(task, features)
-        if is_needed:
-            scores[labels.index("")] = -np.inf
-        return labels[scores.argmax()]
+    def _words(self, name: str) -> frozenset[str]:
+        """A list that is stored as if it were a task's labels."""
+        return frozenset(self.labels[name])
 
-    def choose(self, task: str, options: list[list[str]]) -> int:
-        """The place of the likeliest option, given the features of each."""
-        keys = np.array([key_of(feature) for own in options for feature in own], np.uint32)
-        rows, sizes = rows_of(self.arrays[f"{task}.keys"], keys)
-        owners = np.arange(len(options)).repeat(list(map(len, options))).repeat(sizes)
-        return int(np.bincount(owners, self.arrays[f"{task}.weights"][rows], len(options)).argmax())
+    def _scores(
+        self, task: str, items: Sequence[Item], describe: Callable[[Sequence[Item]], Features]
+    ) -> Iterator[Array]:
+        for batch in batches(items):
+            yield self.weights(task).scores(describe(batch), len(self.labels[task]))
 
-    def probabilities(self, task: str, features: Iterable[str]) -> dict[str, float]:
-        """The probability of each label."""
-        scores = self._scores(task, features)
-        odds = np.exp(scores - scores.max())
-        return dict(zip(self.labels[task], (odds / odds.sum()).tolist(), strict=True))
+    def _find_penalties(self, task: str, condition: Condition) -> Array:
+        return np.where(list(map(condition, self.labels[task])), 0, -np.inf)
+
+    def best(
+        self,
+        task: str,
+        items: Sequence[Item],
+        describe: Callable[[Sequence[Item]], Features],
+        condition_of: Callable[[Item], Condition | None] = lambda _: None,
+    ) -> list[str]:
+        """Each item's likeliest label, among those that meet any condition that it has."""
+        found: list[str] = []
+        for scores in self._scores(task, items, describe):
+            for row, item in enumerate(items[len(found) : len(found) + len(scores)]):
+                if condition := condition_of(item):
+                    scores[row] += self._penalties(task, condition)
+            found += map(self.labels[task].__getitem__, scores.argmax(axis=1).tolist())
+        return found
+
+    def probabilities(
+        self, task: str, items: Sequence[Item], describe: Callable[[Sequence[Item]], Features]
+    ) -> Array:
+        """A row for each item, with the probability of each label."""
+        empty = np.zeros((0, len(self.labels[task])))
+        scores = np.concatenate([empty, *self._scores(task, items, describe)])
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    def _bearers(self, name: str) -> dict[str, float]:
+        """How likely a name is to be that of a "male", a "female" and a "thing"."""
+        [shares] = self.probabilities("name", [name], describe_names).tolist()
+        return dict(zip(self.labels["name"], shares, strict=True))
+
+    def bearer(self, name: str) -> str:
+        """The likeliest of those three."""
+        shares = self.bearers(name)
+        return max(shares, key=shares.__getitem__)
+
+
+def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """The items, a few hundred at a time."""
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 
 
 @cache
@@ -79,11 +137,17 @@ def bundled_labeller() -> Labeller:
         return Labeller(arrays, json.loads(file.metadata()["labels"]))
 
 
-def name_features(labeller: Labeller, name: str) -> list[str]:
+def describe_names(names: Sequence[str]) -> Features:
+    """For who bears each name."""
+    return Features(len(names)).add_each(list(map(name_features, names)))
+
+
+@lru_cache(maxsize=4096)
+def name_features(name: str) -> list[str]:
     """What a name's spelling shows of its bearer."""
-    parts = name.split("~")
-    first, last, known = parts[0], parts[-1], labeller.word_class(name, "n")
-    as_noun = labeller.word_class(last, "n")
+    word_class, parts = bundled_wordnet().word_class, name.split("~")
+    first, last, known = parts[0], parts[-1], word_class(name, "n")
+    as_noun = word_class(last, "n")
     return [
         "name",
         f"name={name}",
@@ -95,7 +159,7 @@ def name_features(labeller: Labeller, name: str) -> list[str]:
         f"name field={known.field},{len(parts) > 1}",
         f"name broad={known.broad}",
         f"name narrow={known.narrow}",
-        f"first sex={labeller.word_class(first, 'name').gender}",
+        f"first sex={word_class(first, 'name').gender}",
         f"last field={as_noun.field},{len(parts) > 1}",
         f"last narrow={as_noun.narrow}",
     ]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from spacy_ccg.semantics import words
+from spacy_ccg.semantics.agreement import is_alive
 from spacy_ccg.semantics.conditions import (
     either,
     hedged,
@@ -16,7 +17,7 @@ from spacy_ccg.semantics.conditions import (
 )
 from spacy_ccg.semantics.drs import CARDINALITY, ENTITY, NAME, Condition, Referent
 from spacy_ccg.semantics.items import DESCRIPTION, Clause, Items, Phrase, Presupposition, Property
-from spacy_ccg.semantics.words import CLASSES, PRONOUNS, QUIET, Word
+from spacy_ccg.semantics.words import CLASSES, NO_WORD, PRONOUNS, QUIET, Word
 
 # "At most two left" denies that more than two did.
 _DENIED = {"≤": ">", "<": "≥"}
@@ -30,6 +31,13 @@ def lift(x: Referent) -> Phrase:
 def something(restriction: Property) -> Clause:
     """A noun phrase that is not spoken."""
     return lambda scope: [x := Referent(ENTITY), *restriction(x), *scope(x)]
+
+
+def actor(x: Referent) -> Phrase:
+    """Who acts in "Kim is to speak": Kim. In "the aim is to win", it is not the aim."""
+    word = x.word or NO_WORD
+    is_person = word.kind == words.PRONOUN and PRONOUNS[word.form][0] != "thing"
+    return lift(x) if is_person or word.kind == words.NAME or is_alive(word.lemma) else something
 
 
 def expletive(restriction: Property) -> Clause:

@@ -11,6 +11,7 @@ from spacy_ccg.lang.en.spelling import mended, unnegated
 from spacy_ccg.semantics import numerals
 from spacy_ccg.semantics.agreement import is_noun, is_person
 from spacy_ccg.semantics.amounts import read_date, read_number
+from spacy_ccg.semantics.idioms import is_other_act, is_other_thing
 from spacy_ccg.semantics.joining import after, before, join, modifier_before
 from spacy_ccg.semantics.words import (
     ADJECTIVE,
@@ -81,9 +82,9 @@ def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
             word.kind = SILENT
         elif word.category == _ADJECTIVAL and word.tag in ("RB", "RP"):
             _adverb_complement(words, index)
-        elif word.tag == "RP" and word.category.is_modifier:
+        elif word.category.is_modifier and _is_particle(words, index):
             _particle(words, index)
-        elif index and word.kind in (NOUN, ADJECTIVE, ADVERB, VERB) and not read_date(words, index):
+        elif index and _may_end_compound(word, words[index - 1]) and not read_date(words, index):
             _compound(words, index)
     return words
 
@@ -247,8 +248,15 @@ def _adverb_complement(words: list[Word], index: int) -> None:
         return
     verb.reading = words[index].reading = ADVERBIAL
     words[index].kind = ADVERB
-    if words[index].tag == "RP":
+    if _is_particle(words, index):
         _particle(words, index)
+
+
+def _is_particle(words: list[Word], index: int) -> bool:
+    """One that is tagged as an adverb is a particle if it changes its verb: "passed away"."""
+    word, previous = words[index], words[index - 1]
+    is_after_verb = word.tag == "RB" and index > 0 and previous.kind == VERB
+    return word.tag == "RP" or (is_after_verb and is_other_act(previous.lemma, word.form))
 
 
 def _particle(words: list[Word], index: int) -> None:
@@ -258,8 +266,14 @@ def _particle(words: list[Word], index: int) -> None:
         join(verb, [words[index]], f"{verb.lemma}_{words[index].form}")
 
 
+def _may_end_compound(word: Word, previous: Word) -> bool:
+    """A word of content may, and so may the "in" of "mother-in-law"."""
+    is_hyphenated = word.category == "N/N" and previous.form == "-"
+    return is_hyphenated or word.kind in (NOUN, ADJECTIVE, ADVERB, VERB)
+
+
 def _compound(words: list[Word], index: int) -> None:
-    """Make one word of "worst-case", "more useful", "as tall" and "second highest"."""
+    """Make one word of "worst-case", "sea lion", "more useful", "as tall" and "second highest"."""
     word, previous = words[index], words[index - 1]
     earlier = modifier_before(words, index)
     if not earlier or earlier[0].kind == SILENT:
@@ -271,8 +285,12 @@ def _compound(words: list[Word], index: int) -> None:
             join(
                 word, earlier, f"{earlier[0].form}_{word.lemma}" if "most_" in word.lemma else lemma
             )
+    elif word.kind == NOUN and previous.category == "N/N":
+        if is_other_thing(previous.form, word.lemma):
+            word.form = f"{previous.form}_{word.form}"
+            join(word, earlier, f"{previous.form}_{word.lemma}")
     elif word.kind in (ADJECTIVE, ADVERB) and previous.kind != NUMBER:
-        is_degree = previous.form in ("more", "most", "less", "least")
+        is_degree = previous.form in ("more", "most", "less", "least", "too", "that", "this")
         is_equative = previous.form == "as" and any(w.form == "as" for w in after(words, index, 4))
         is_rank = numerals.is_ordinal(previous.form) or previous.form == "next"
         # "North Korean" is not "Korean".

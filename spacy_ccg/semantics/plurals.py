@@ -92,7 +92,11 @@ def _number(text: Rewriting, number: Condition) -> list[Condition]:
     is_joint = any(
         _is_collective(text, role.referents[0]) for role in text.into[x] if role.symbol == "agent"
     )
-    if (x.is_presupposed or is_joint) and sign in "=≡":
+    is_total = any(
+        f"{(role.referents[0].word or NO_WORD).lemma}_{role.symbol}" in CLASSES["totalling"]
+        for role in text.into[x]
+    )
+    if (x.is_presupposed or is_joint or is_total) and sign in "=≡":
         found.append(denial(text.reaches("", Decimal(int(value) + 1), x)))
     return found
 

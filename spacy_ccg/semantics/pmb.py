@@ -7,15 +7,15 @@ the event's own time.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from spacy_ccg.semantics import drs as kinds
 from spacy_ccg.semantics.clauses import Clause, Draft, Variable, finish
-from spacy_ccg.semantics.discourse import Sentence
 from spacy_ccg.semantics.drs import DRS, ENTITY, Condition, Part, Referent
 from spacy_ccg.semantics.graph import PROPOSITION_SORT, Edge, Graph, Mention
 from spacy_ccg.semantics.labeller import Labeller, bundled_labeller
 from spacy_ccg.semantics.sbn.notation import safe
+from spacy_ccg.semantics.values import has_no_age, has_value, is_plain_value
 
 # The labels for two words that are one, two referents that are one, and an unembedded clause.
 JOIN, SAME, FLAT = "join", "same", "flat"
@@ -36,33 +36,30 @@ _RELATIONS |= dict.fromkeys(("but", "yet", "although", "though", "whereas"), "CO
 _CORE = frozenset({"agent", "patient", "theme", "="})
 
 
-def pmb_clauses(
-    sentences: Iterable[Sentence], drs: DRS, labeller: Labeller | None = None
-) -> list[Clause]:
-    """The sentences, whose DRS is given, with the PMB's roles, senses, times and boxes."""
+def pmb_clauses(drs: DRS, labeller: Labeller | None = None) -> list[Clause]:
+    """The DRS with the PMB's roles, senses, times and boxes."""
     drs = drs.as_worded()
-    translation = _Translation(Graph(sentences, drs, labeller or bundled_labeller()))
+    translation = _Translation(drs, labeller or bundled_labeller())
     return finish(list(translation.box(drs, Variable("b"), None)))
 
 
 class _Translation:
-    def __init__(self, graph: Graph) -> None:
-        self._graph, self._best = graph, graph.labeller.best
+    def __init__(self, drs: DRS, labeller: Labeller) -> None:
+        self._graph = graph = Graph(drs, labeller)
+        self._best = labeller.best
         self._variables: dict[Referent, Variable] = {}
         self._roles, joined = self._label_edges()
-        needed = {
-            referent for edge in graph.edges.values() if _is_core(edge) for referent in edge[:2]
-        }
-        self._concepts = {
-            condition: self._best(
-                "concept",
-                graph.concept_features(mention),
-                _is_head(mention) and mention.referent in needed,
-            )
-            for condition, mention in graph.mentions.items()
-            if mention.referent not in joined
-        }
+        self._needed = {x for edge in graph.edges.values() if _is_core(edge) for x in edge[:2]}
+        mentions = [own for own in graph.mentions.values() if own.referent not in joined]
+        labels = self._best("concept", mentions, graph.concept_features, self._concept_condition)
+        self._concepts = {own.condition: label for own, label in zip(mentions, labels, strict=True)}
+        mentions = [own for own in mentions if "$ #" in self._concepts[own.condition]]
+        senses = self._best("sense", mentions, graph.sense_features)
+        self._senses = {own.condition: sense for own, sense in zip(mentions, senses, strict=True)}
         self._kept = {c.referents[0] for c, label in self._concepts.items() if label}
+        events = [x for x in self._kept if x.sort in (kinds.EVENT, kinds.STATE)]
+        tenses = self._best("tense", events, graph.tense_features)
+        self._tenses = {event: tense for event, tense in zip(events, tenses, strict=True) if tense}
         self._kept |= {
             edge.target
             for condition, edge in graph.edges.items()
@@ -75,21 +72,28 @@ class _Translation:
             c.referents[0] for c, label in self._concepts.items() if "Role X A" in label
         }
         self._times: dict[Referent, Variable] = {}
-        self._tenses = {
-            referent: tense
-            for referent in self._kept
-            if referent.sort in (kinds.EVENT, kinds.STATE)
-            and (tense := self._best("tense", graph.tense_features(referent)))
-        }
 
     def _label_edges(self) -> tuple[dict[Condition, str], set[Referent]]:
-        roles, joined = {}, set()
-        for condition, edge in self._graph.edges.items():
-            roles[condition] = self._best("role", self._graph.role_features(edge), _is_core(edge))
-            if roles[condition] == JOIN and (pair := self._graph.modifier_of(edge)):
-                self._graph.join(*pair)
-                joined.add(pair[0])
+        graph, roles, joined = self._graph, {}, set()
+        for edges in graph.edge_rounds():
+            labels = self._best("role", edges, graph.role_features, _role_condition)
+            for edge, label in zip(edges, labels, strict=True):
+                roles[edge.condition] = label
+                if label == JOIN and (pair := graph.modifier_of(edge)):
+                    graph.join(*pair)
+                    joined.add(pair[0])
         return roles, joined
+
+    def _concept_condition(self, mention: Mention) -> Callable[[str], bool] | None:
+        """The head of a verb's argument needs a concept, and a number there its value."""
+        referent, condition = mention
+        if condition.word is not referent.word or referent not in self._needed:
+            return None
+        if condition.kind != kinds.CARDINALITY or not condition.symbol[-1].isdigit():
+            return bool
+        subject = self._graph.subject_of(referent)
+        is_plain = subject is not None and (referent.is_presupposed or has_no_age(subject.word))
+        return is_plain_value if is_plain else has_value
 
     def _variable(self, referent: Referent) -> Variable:
         if referent not in self._variables:
@@ -149,8 +153,7 @@ class _Translation:
         terms: dict[str, Variable | str] = {"X": self._variable(referent)}
         for operator, *names in map(str.split, label.split("|")):
             if operator == "$":
-                sense = self._best("sense", self._graph.sense_features(mention))
-                spelling, names[0] = sense.split()
+                spelling, names[0] = self._senses[mention.condition].split()
                 operator = spellings.get(spelling, spellings["$"])
             for name in names:
                 if name[0] == '"':
@@ -180,7 +183,7 @@ class _Translation:
         """Whether the event's time would be accessible wherever the target is used."""
         is_local = edge.target.scope.resolve() is edge.source.scope.resolve()
         is_own = self._variable(edge.target).alias is None and edge.target.sort == ENTITY
-        return edge.source in self._times and is_local and is_own
+        return edge.source in self._times and is_local and is_own and not edge.target.is_presupposed
 
 
 def _is_core(edge: Edge) -> bool:
@@ -188,8 +191,8 @@ def _is_core(edge: Edge) -> bool:
     return is_participant and edge.condition.symbol in _CORE
 
 
-def _is_head(mention: Mention) -> bool:
-    return mention.condition.word is mention.referent.word
+def _role_condition(edge: Edge) -> Callable[[str], bool] | None:
+    return bool if _is_core(edge) else None
 
 
 def _boxes_of_parts(drs: DRS, host: Variable, is_plain: bool) -> dict[Part | None, Variable]:

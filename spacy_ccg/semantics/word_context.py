@@ -53,7 +53,8 @@ def choose_readings(words: list[Word]) -> None:
                 rule(words, index)
             if not word.reading and word.category == "N/N":
                 _read_adjective(words, index)
-            if not word.reading and word.kind != NOUN and _may_modify(word.category):
+            is_thing = word.kind == NOUN and word.lemma not in CLASSES["hedging"]
+            if not word.reading and not is_thing and _may_modify(word.category):
                 _read_modifier(words, index)
             if not word.reading and _is_misplaced(words, index):
                 word.reading = BLOCK
@@ -70,10 +71,13 @@ def _is_misplaced(words: list[Word], index: int) -> bool:
     """Whether a word such as "not" or "if" has a category in which the lexicon cannot read it."""
     word = words[index]
     # The "provided" of "provided that it rains" may be parsed as a participle.
-    is_condition = word.form in CLASSES["conditional"] and (
-        not index or words[index - 1].kind == MARK
+    is_participle = word.kind == VERB and not word.is_finite and "/S" in word.category
+    follows_auxiliary = any(w.lemma in CLASSES["elliptical"] for w in before(words, index, 1))
+    is_free = (
+        not index or words[index - 1].kind == MARK or (is_participle and not follows_auxiliary)
     )
-    is_operator = is_condition or word.lemma in CLASSES["operator"]
+    is_condition = word.form in CLASSES["conditional"] and is_free
+    is_operator = is_condition or not CLASSES["operator"].isdisjoint((word.lemma, word.form))
     if word.form in CLASSES["nothing"] and word.category == "N/N":
         return True
     return is_operator and word.tag != "UH" and not LEXICON.has_entry(word)
@@ -121,7 +125,8 @@ def _read_modifier(words: list[Word], index: int) -> None:
             return
         # What modifies a number may change it in any way.
         is_bound = modified.is_modifier and any(w.kind == NUMBER for w in after(words, index, 1))
-        is_plain = word.kind in _NOMINAL or (not is_bound and _keeps_true(words, index))
+        is_nominal = word.kind in _NOMINAL and word.lemma not in CLASSES["hedging"]
+        is_plain = is_nominal or (not is_bound and _keeps_true(words, index))
         if word.lemma in CLASSES["privative"] or not is_plain:
             word.reading = HEDGE
     else:
@@ -130,7 +135,7 @@ def _read_modifier(words: list[Word], index: int) -> None:
         phrase = list(takewhile(_is_in_noun_phrase, after(words, index, 8)))
         if not (is_plain or is_participle) or _is_frame(word, phrase):
             word.reading = HEDGE
-        elif any(map(_takes_scope, phrase)):
+        elif any(map(_takes_scope, phrase)) and not _is_lack(word, phrase):
             word.reading = kinds.WIDE
 
 
@@ -170,6 +175,14 @@ def _is_frame(preposition: Word, phrase: list[Word]) -> bool:
     """What is so "in the novel" or "in Kim's opinion" need not be so."""
     nouns = (w for w in phrase if w.kind == NOUN and not w.category.is_modifier)
     return any(f"{preposition.lemma}_{noun.lemma}" in CLASSES["frame"] for noun in nouns)
+
+
+def _is_lack(preposition: Word, phrase: list[Word]) -> bool:
+    """Who left "with no coat" or "for no reason" did leave."""
+    if phrase[0].form not in ("no", "nothing", "few"):
+        return False
+    names = [preposition.lemma, *(f"{preposition.lemma}_{word.lemma}" for word in phrase)]
+    return not CLASSES["lacking"].isdisjoint(names)
 
 
 def _takes_scope(word: Word) -> bool:
@@ -270,7 +283,14 @@ def _it(words: list[Word], index: int) -> None:
         for w in after(words, words.index(predicate, index), 1)
     )
     is_weather = predicate.lemma in CLASSES["temperature"] and has_setting
-    if is_weather or predicate.lemma in CLASSES["weather"] or predicate.detail == "clock":
+    is_bare = predicate.category == "N" and words[index + 1].lemma == "be"
+    is_time = is_bare and (predicate.kind == kinds.DATE or predicate.lemma in CLASSES["time"])
+    if (
+        is_weather
+        or is_time
+        or predicate.lemma in CLASSES["weather"]
+        or predicate.detail == "clock"
+    ):
         words[index].reading = "<expletive>"
 
 
@@ -300,6 +320,13 @@ def _only(words: list[Word], index: int) -> None:
         word.reading = BLOCK if is_listed else "<only>"
 
 
+def _without(words: list[Word], index: int) -> None:
+    """In "without help, it will fail", it states a condition."""
+    is_ahead = any(word.lemma in CLASSES["ahead"] for word in after(words, index))
+    if is_ahead and words[index].category.startswith("(S/S)"):
+        words[index].reading = BLOCK
+
+
 def _anymore(words: list[Word], index: int) -> None:
     """After "not", it means "no longer"."""
     words[index].kind = SILENT
@@ -327,6 +354,7 @@ _RULES: dict[str, Callable[[list[Word], int], None]] = {
         (("it",), _it),
         (("anymore",), _anymore),
         (("only",), _only),
+        (("without",), _without),
         (("a", "an"), _article),
     )
     for lemma in lemmas

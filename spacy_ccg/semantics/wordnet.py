@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +14,9 @@ GENDERS = "", "person", "male", "female"
 
 # How far below the root a noun's broad class lies. The hierarchy of verbs is shallow.
 _BROAD_DEPTH = 5
+# A sense is common if it is the first, or has this share of a word's uses. Where WordNet
+# counted no uses, its order means nothing, and all senses are common.
+_COMMON = 0.2
 
 
 class Link(IntEnum):
@@ -26,6 +29,20 @@ class Link(IntEnum):
     ANTONYM = 3
     # From an adjective to its noun, or from an adverb to its adjective.
     PERTAINS_TO = 4
+
+
+_UPWARD = Link.HYPERNYM, Link.INSTANCE_OF, Link.SIMILAR
+
+
+class Field(IntEnum):
+    """Some of the lexicographer files, as `WordNet.field` numbers them."""
+
+    ANIMAL = 6
+    ARTEFACT = 7
+    FOOD = 14
+    PLACE = 16
+    PERSON = 19
+    PLANT = 21
 
 
 class Sense(NamedTuple):
@@ -60,15 +77,22 @@ class WordNet:
     """
 
     def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
-        self._arrays = arrays
+        # A view gives its few numbers much sooner than an array does.
+        self._arrays = {name: array.data for name, array in arrays.items()}
         self._words = arrays["words"].tobytes().decode().split("\n")
         self._sense_starts, self._link_starts = (
-            np.concatenate([[0], arrays[name].cumsum(dtype=np.int64)])
+            np.concatenate([[0], arrays[name].cumsum(dtype=np.int64)]).data
             for name in ("sense_counts", "link_counts")
         )
         self.senses = lru_cache(maxsize=32768)(self._senses)
         self.ancestors = lru_cache(maxsize=32768)(self._ancestors)
+        self._path = lru_cache(maxsize=32768)(self._find_path)
         self.word_class = lru_cache(maxsize=32768)(self._word_class)
+
+    @cached_property
+    def phrases(self) -> frozenset[str]:
+        """The entries of several words."""
+        return frozenset(w.rpartition(".")[0] for w in self._words if "_" in w or "-" in w)
 
     def _senses(self, lemma: str, part_of_speech: str) -> tuple[Sense, ...]:
         """A word's senses in WordNet's order, which has the commonest first."""
@@ -76,15 +100,30 @@ class WordNet:
         row = bisect_left(self._words, word)
         if self._words[row : row + 1] != [word]:
             return ()
-        rows = slice(*self._sense_starts[row : row + 2])
-        columns = (self._arrays[name][rows].tolist() for name in ("synsets", "frequencies"))
-        return tuple(map(Sense, *columns))
+        rows = slice(self._sense_starts[row], self._sense_starts[row + 1])
+        return tuple(map(Sense, self._arrays["synsets"][rows], self._arrays["frequencies"][rows]))
+
+    def common_senses(self, lemma: str, part_of_speech: str) -> list[int]:
+        """The synsets that a word is often used for."""
+        senses = self.senses(lemma, part_of_speech)
+        least = _COMMON * sum(sense.frequency for sense in senses)
+        return [sense.synset for sense in senses if sense is senses[0] or sense.frequency >= least]
+
+    def usual_senses(self, lemma: str, part_of_speech: str) -> list[int]:
+        """Those in the same field as a common one, such as that of artefacts or of motion."""
+        fields = set(map(self.field, self.common_senses(lemma, part_of_speech)))
+        senses = self.senses(lemma, part_of_speech)
+        return [sense.synset for sense in senses if self.field(sense.synset) in fields]
+
+    def is_a(self, synset: int, noun: str, number: int = 1) -> bool:
+        """Whether a synset is, or is more specific than, a noun's sense with this number."""
+        return self.senses(noun, "n")[number - 1].synset in self.ancestors(synset)
 
     def linked(self, synset: int, *kinds: Link) -> list[int]:
         """The synsets that links of these kinds lead to."""
-        rows = slice(*self._link_starts[synset : synset + 2])
-        columns = (self._arrays[name][rows].tolist() for name in ("link_kinds", "link_targets"))
-        return [target for kind, target in zip(*columns, strict=True) if kind in kinds]
+        rows = range(self._link_starts[synset], self._link_starts[synset + 1])
+        link_kinds, targets = self._arrays["link_kinds"], self._arrays["link_targets"]
+        return [targets[row] for row in rows if link_kinds[row] in kinds]
 
     def _ancestors(self, synset: int) -> frozenset[int]:
         """A synset and all those that are more general."""
@@ -97,13 +136,13 @@ class WordNet:
 
     def lemmas(self, synset: int) -> list[str]:
         """The words that have this sense."""
-        senses = np.flatnonzero(self._arrays["synsets"] == synset)
-        rows = self._sense_starts.searchsorted(senses, "right") - 1
+        senses = np.flatnonzero(np.asarray(self._arrays["synsets"]) == synset)
+        rows = np.searchsorted(self._sense_starts, senses, "right") - 1
         return [self._words[row].rpartition(".")[0] for row in rows]
 
     def field(self, synset: int) -> int:
         """One more than the number of a synset's lexicographer file."""
-        return int(self._arrays["fields"][synset])
+        return self._arrays["fields"][synset]
 
     def gender(self, synset: int) -> str:
         """One of `GENDERS`."""
@@ -111,8 +150,15 @@ class WordNet:
 
     def frames(self, synset: int) -> list[int]:
         """The numbers of a verb's sentence frames, such as 8 for "Somebody does something"."""
-        bits = int(self._arrays["frames"][synset])
+        bits = self._arrays["frames"][synset]
         return [number for number in range(bits.bit_length()) if bits >> number & 1]
+
+    def _find_path(self, synset: int) -> tuple[int, ...]:
+        """From the top of the hierarchy down to a synset. One pair of verbs forms a cycle."""
+        above = self.linked(synset, *_UPWARD)[:1]
+        if not above or synset in self.linked(above[0], *_UPWARD):
+            return *above, synset
+        return *self._path(above[0]), synset
 
     def _word_class(self, lemma: str, part_of_speech: str, number: int = 1) -> WordClass:
         """The class of a word's first sense, or of that with the given number."""
@@ -120,9 +166,7 @@ class WordNet:
         if not 0 < number <= len(senses):
             return WordClass()
         synset = senses[number - 1].synset
-        path, upward = [synset], (Link.HYPERNYM, Link.INSTANCE_OF, Link.SIMILAR)
-        while (above := self.linked(path[0], *upward)) and above[0] not in path:
-            path.insert(0, above[0])
+        path = self._path(synset)
         broad = path[: _BROAD_DEPTH + 1][-1] if part_of_speech == "n" else path[0]
         return WordClass(self.field(synset), broad, path[-2:][0], self.gender(synset))
 

@@ -10,11 +10,13 @@ from spacy_ccg.semantics import words
 from spacy_ccg.semantics.drs import EVENT, STATE, Referent
 from spacy_ccg.semantics.graph import CONSTANTS, PROPOSITION_SORT, Edge, Graph, Mention
 from spacy_ccg.semantics.pmb import FLAT, JOIN, NOW, SAME, TENSES
-from spacy_ccg.workflow.fitting import Example
+from spacy_ccg.workflow.fitting import Examples, examples_of
 
 Gold = list[tuple[Fields, str]]
 
 _OFFSETS = re.compile(r"\[(\d+)\.\.\.(\d+)\]")
+# A label with a number that is not its word's own would be false of any other text.
+_NUMBER = re.compile(r'"(?![12]")\d')
 _SENSE = re.compile(r'"[nvar]\.\d\d"')
 
 
@@ -51,21 +53,28 @@ class Alignment:
         is_verb = referent.word is not None and referent.word.kind == words.VERB
         return next((v for v in found if v[0] != '"' and not (is_verb and v in self._times)), None)
 
-    def examples(self) -> Iterator[Example]:
+    def examples(self) -> Iterator[Examples]:
         """In the order in which the labeller decides, since a compound changes its noun."""
         graph, joined = self._graph, set()
-        for edge in graph.edges.values():
-            if (label := self._role(edge)) is not None:
-                yield Example("role", graph.role_features(edge), label)
+        for edges in graph.edge_rounds():
+            roles = {edge: label for edge in edges if (label := self._role(edge)) is not None}
+            yield from examples_of("role", graph.role_features, roles)
+            for edge, label in roles.items():
                 if label == JOIN and (pair := graph.modifier_of(edge)):
                     graph.join(*pair)
                     joined.add(pair[0])
-        for mention in graph.mentions.values():
-            if mention.referent not in joined:
-                yield from self._concept(mention)
-        for referent, variable in self._variables.items():
-            if variable is not None and referent.sort in (EVENT, STATE) and referent not in joined:
-                yield Example("tense", graph.tense_features(referent), self._tense(variable))
+        mentions = (own for own in graph.mentions.values() if own.referent not in joined)
+        found = {mention: self._concept(mention) for mention in mentions}
+        senses = {mention: sense for mention, (_, sense) in found.items() if sense}
+        yield from examples_of("sense", graph.sense_features, senses)
+        concepts = {own: label for own, (label, _) in found.items() if not _NUMBER.search(label)}
+        yield from examples_of("concept", graph.concept_features, concepts)
+        tenses = {
+            referent: self._tense(variable)
+            for referent, variable in self._variables.items()
+            if variable is not None and referent.sort in (EVENT, STATE) and referent not in joined
+        }
+        yield from examples_of("tense", graph.tense_features, tenses)
 
     def _role(self, edge: Edge) -> str | None:
         source, target = self._variables.get(edge.source), self._variables.get(edge.target)
@@ -91,14 +100,14 @@ class Alignment:
                     return tense
         return ""
 
-    def _concept(self, mention: Mention) -> Iterator[Example]:
-        """The clauses at a word that speak only of its referent, and of those that it brings."""
+    def _concept(self, mention: Mention) -> tuple[str, str]:
+        """The label of a word's clauses about its referent and those it brings, and its sense."""
         graph, main = self._graph, self._variables[mention.referent]
         clauses = self._said_by(mention.condition.tokens) if main else []
         taken = {*self._variables.values(), *self._times, *self._propositions}
         own = {main, *(c[1] for c in clauses if c[0] == "REF" and c[1] not in taken)}
         spelled = {value: name for name, value in reversed(graph.spellings(mention).items())}
-        names, label = {main: "X"}, list[str]()
+        names, label, sense = {main: "X"}, list[str](), ""
         for operator, *arguments in sorted(
             clauses, key=lambda c: (c[0] != "Role", c[0] in spelled, c)
         ):
@@ -112,11 +121,9 @@ class Alignment:
                 else f'"{spelled.get(a[1:-1], a[1:-1])}"'
                 for a in arguments
             ]
-            if operator in spelled and _SENSE.match(arguments[0]) and "$ #" not in str(label):
-                yield Example(
-                    "sense", graph.sense_features(mention), f"{spelled[operator]} {arguments[0]}"
-                )
+            if operator in spelled and _SENSE.match(arguments[0]) and not sense:
+                sense = f"{spelled[operator]} {arguments[0]}"
                 operator, fields[0] = "$", "#"
             label.append(" ".join((operator, *fields)))
         is_connected = any("X" in clause.split() for clause in label)
-        yield Example("concept", graph.concept_features(mention), "|".join(label) * is_connected)
+        return "|".join(label) if is_connected else "", sense

@@ -1,32 +1,42 @@
 """Fits the labeller's logistic regressions."""
 
-from array import array
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
-from spacy_ccg.semantics.labeller import key_of, rows_of
+from spacy_ccg.semantics.templates import Array, Features, spread
 
 _STEPS = 70
 
-
-class Example(NamedTuple):
-    """Some features, and the right label."""
-
-    task: str
-    features: list[str]
-    label: str
+Item = TypeVar("Item")
 
 
-class Choice(NamedTuple):
-    """The features of each of some options, and the place of the right one."""
+class Examples(NamedTuple):
+    """The features of some examples, and the right label of each."""
 
     task: str
-    options: list[list[str]]
-    right: int
+    features: Features
+    labels: Sequence[str]
+
+
+class Choices(NamedTuple):
+    """The features of the options of some choices, how many each has, and which is right."""
+
+    task: str
+    features: Features
+    sizes: Sequence[int]
+    rights: Sequence[int]
+
+
+def examples_of(
+    task: str, describe: Callable[[Sequence[Item]], Features], labels: dict[Item, str]
+) -> Iterator[Examples]:
+    """The examples for some items with their labels, unless there are none."""
+    if labels:
+        yield Examples(task, describe(list(labels)), list(labels.values()))
 
 
 class Settings(NamedTuple):
@@ -47,7 +57,9 @@ class Task:
     """The examples of one task, with their features as hashes."""
 
     def __init__(self) -> None:
-        self._keys, self._sizes = array("I"), array("I")
+        self._keys: list[Array] = []
+        self._rows: list[Array] = []
+        self._size = 0
         self._labels: list[str] = []
         self._counts: list[int] = []
         self._rights: list[int] = []
@@ -55,31 +67,31 @@ class Task:
     def __len__(self) -> int:
         return len(self._labels) + len(self._rights)
 
-    def add(self, example: Example | Choice) -> None:
-        """One more."""
-        if isinstance(example, Example):
-            self._labels.append(example.label)
+    def add(self, examples: Examples | Choices) -> None:
+        """Some more."""
+        if isinstance(examples, Examples):
+            self._labels += examples.labels
         else:
-            self._counts.append(len(example.options))
-            self._rights.append(example.right)
-        for features in [example.features] if isinstance(example, Example) else example.options:
-            self._keys.extend(map(key_of, features))
-            self._sizes.append(len(features))
+            self._counts += examples.sizes
+            self._rights += examples.rights
+        keys, owners = examples.features.flat()
+        self._keys.append(keys)
+        self._rows.append((owners + self._size).astype(np.int32))
+        self._size += examples.features.size
 
-    def fit(self, settings: Settings) -> tuple[list[str], dict[str, NDArray[Any]]]:
+    def fit(self, settings: Settings) -> tuple[list[str], dict[str, Array]]:
         """The labels, and a weight for each feature and label that are right together."""
-        keys = np.array(self._keys, np.int64)
-        rows = np.repeat(np.arange(len(self._sizes)), self._sizes)
+        keys, rows = np.concatenate(self._keys).astype(np.int64), np.concatenate(self._rows)
         layout = self._labelled if self._labels else self._ranked
         labels, truth, cells, right_cells, bias = layout(settings.rarest)
         is_right = right_cells[rows] >= 0
         pairs = np.unique(keys[is_right] << 16 | right_cells[rows[is_right]])
         pair_keys, pair_labels = pairs >> 16, pairs & 0xFFFF
         # Each use of a feature adds all its weights to the scores of its example.
-        used, sizes = rows_of(pair_keys, keys)
-        weights = _optimise(
-            np.repeat(cells[rows], sizes) + pair_labels[used], used, bias, truth, settings.penalty
-        )
+        starts = pair_keys.searchsorted(keys)
+        used, uses = spread(starts, pair_keys.searchsorted(keys, "right") - starts)
+        targets = cells[rows][uses] + pair_labels[used]
+        weights = _optimise(targets, used, bias, truth, settings.penalty)
         kept = np.abs(weights) > settings.smallest
         return labels, {
             "keys": pair_keys[kept].astype(np.uint32),
@@ -104,9 +116,7 @@ class Task:
         return [""], truth, cells, np.where(is_right, 0, -1), bias
 
 
-def _optimise(
-    cells: NDArray[Any], used: NDArray[Any], bias: NDArray[Any], truth: NDArray[Any], penalty: float
-) -> NDArray[Any]:
+def _optimise(cells: Array, used: Array, bias: Array, truth: Array, penalty: float) -> Array:
     """Each weight in `used` adds to the score in `cells`. A truth of -1 does not count."""
     from scipy.sparse import csr_matrix
 

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,13 +14,14 @@ from spacy_ccg.formats import clauses, sbn
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.jobs.pipelines import parsing_pipeline
 from spacy_ccg.semantics.graph import Graph
-from spacy_ccg.semantics.labeller import BUNDLED, Labeller, bundled_labeller, name_features
-from spacy_ccg.semantics.sbn.features import Features
+from spacy_ccg.semantics.labeller import BUNDLED, Labeller, bundled_labeller, describe_names
+from spacy_ccg.semantics.sbn.features import SEEN_SENSES, RowFeatures
 from spacy_ccg.semantics.sbn.notation import Box, nodes_of, parse
+from spacy_ccg.semantics.sbn.senses import is_late
 from spacy_ccg.semantics.sbn.units import Row
 from spacy_ccg.workflow.alignment import Alignment, Gold
-from spacy_ccg.workflow.fitting import Choice, Example, Settings, Task
-from spacy_ccg.workflow.sbn_alignment import GoldText, align
+from spacy_ccg.workflow.fitting import Choices, Examples, Settings, Task
+from spacy_ccg.workflow.sbn_alignment import GoldText, align, clause_examples
 
 PMB = "pmb/drs/data/pmb-2.2.0"
 PMB_5 = "meaning/pmb5/data/pmb-5.1.0/split/en"
@@ -27,14 +29,14 @@ PMB_5 = "meaning/pmb5/data/pmb-5.1.0/split/en"
 _SBN_FILES = {"train": "train/gold.sbn", "dev": "dev/standard.sbn"}
 _SETTINGS = {
     "name": Settings(0.1),
-    "sbn concept": Settings(0.1, smallest=0.06, rarest=5),
-    "sbn sense": Settings(0.5, smallest=0.05),
+    "sbn concept": Settings(0.1, smallest=0.08, rarest=5),
+    "sbn sense": Settings(0.5, smallest=0.07),
     "sbn tense": Settings(0.5),
-    "sbn link": Settings(1.0, smallest=0.05),
-    "sbn role": Settings(0.3, smallest=0.06, rarest=4),
+    "sbn link": Settings(1.0, smallest=0.06),
+    "sbn role": Settings(0.3, smallest=0.08, rarest=4),
     "concept": Settings(0.05, smallest=0.05, rarest=2),
-    "sense": Settings(0.05, smallest=0.05),
-    "role": Settings(0.3, smallest=0.05),
+    "sense": Settings(0.1, smallest=0.1, rarest=2),
+    "role": Settings(0.3, smallest=0.08, rarest=2),
     "tense": Settings(0.3),
 }
 
@@ -65,14 +67,12 @@ def train_labeller(data: Path, model: str) -> None:
     with_clauses = [pair for pair in read_clauses(data, "train") if _plain(pair[0]) not in held_out]
     print(f"{len(with_sbn):,} texts in SBN and {len(with_clauses):,} in clauses are in no dev set")
     labeller = Labeller({}, {})
-    # Each stage reads the one before: DRSs need names' genders, and clauses take hints from SBN.
-    _learn(labeller, _name_examples(with_sbn, labeller))
-    _learn(labeller, _sbn_examples(_parsed(with_sbn, model), labeller))
-    for_clauses = (
-        Alignment(doc, Graph(doc._.ccg._text(), doc._.ccg.drs.as_worded(), labeller), gold)
-        for doc, gold in _parsed(with_clauses, model)
-    )
-    _learn(labeller, (example for alignment in for_clauses for example in alignment.examples()))
+    # Names come first, since a DRS needs their genders.
+    _learn(labeller, _name_examples(with_sbn))
+    concepts = {node.concept for _, gold in with_sbn for node in nodes_of(gold)}
+    labeller.labels[SEEN_SENSES] = sorted(filter(is_late, concepts))
+    for_sbn = _sbn_examples(_parsed(with_sbn, model), labeller)
+    _learn(labeller, chain(for_sbn, _clause_examples(_parsed(with_clauses, model), labeller)))
 
 
 def _plain(text: str) -> str:
@@ -85,26 +85,36 @@ def _parsed(texts: list[tuple[str, Meaning]], model: str) -> Iterator[tuple[Doc,
     yield from parsing_pipeline(model).pipe(texts[::2], as_tuples=True)
 
 
-def _name_examples(texts: list[tuple[str, list[Box]]], labeller: Labeller) -> Iterator[Example]:
+def _name_examples(texts: list[tuple[str, list[Box]]]) -> Iterator[Examples]:
     """Whether each name is a man's, a woman's or a thing's."""
     for node in (node for _, gold in texts for node in nodes_of(gold)):
         kind = node.concept.partition(".")[0]
         for role, name in node.roles if kind != "person" else ():
             if role == "Name" and isinstance(name, str) and name[0] == '"':
-                features = name_features(labeller, "~".join(name.strip('"').lower().split()))
-                yield Example("name", features, kind if kind in ("male", "female") else "thing")
+                features = describe_names(["~".join(name.strip('"').lower().split())])
+                yield Examples("name", features, [kind if kind in ("male", "female") else "thing"])
 
 
 def _sbn_examples(
     parsed: Iterable[tuple[Doc, list[Box]]], labeller: Labeller
-) -> Iterator[Example | Choice]:
-    rows = ((Row(doc._.ccg._text(), doc._.ccg.drs.as_worded()), gold) for doc, gold in parsed)
-    texts = [GoldText(row, Features(row, labeller), gold) for row, gold in rows]
-    for text, places in zip(texts, align(texts), strict=True):
+) -> Iterator[Examples | Choices]:
+    rows, graphs, texts = [], [], []
+    for doc, gold in parsed:
+        drs = doc._.ccg.drs.as_worded()
+        rows.append(Row(doc._.ccg._text(), drs))
+        graphs.append(Graph(drs, labeller))
+        texts.append(GoldText(RowFeatures(rows[-1], labeller), gold))
+    for text, row, graph, places in zip(texts, rows, graphs, align(texts), strict=True):
         yield from text.examples(places)
+        yield from clause_examples(text, row, graph)
 
 
-def _learn(labeller: Labeller, examples: Iterable[Example | Choice]) -> None:
+def _clause_examples(parsed: Iterable[tuple[Doc, Gold]], labeller: Labeller) -> Iterator[Examples]:
+    for doc, gold in parsed:
+        yield from Alignment(doc, Graph(doc._.ccg.drs.as_worded(), labeller), gold).examples()
+
+
+def _learn(labeller: Labeller, examples: Iterable[Examples | Choices]) -> None:
     tasks: dict[str, Task] = defaultdict(Task)
     for example in examples:
         tasks[example.task].add(example)

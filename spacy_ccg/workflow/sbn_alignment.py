@@ -9,13 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_ccg.semantics.drs import ENTITY, EVENT, PREDICATE
+from spacy_ccg.semantics.graph import Graph
 from spacy_ccg.semantics.sbn.boxing import CONTINUATION
-from spacy_ccg.semantics.sbn.features import Features, Placed
+from spacy_ccg.semantics.sbn.features import ConceptFeatures, Placed, RowFeatures
 from spacy_ccg.semantics.sbn.labels import BACKWARD, FORWARD, LINKED, OUTSIDE, OWN, may_have_tense
 from spacy_ccg.semantics.sbn.notation import Box, Node, nodes_of, spell
+from spacy_ccg.semantics.sbn.spellings import constants
 from spacy_ccg.semantics.sbn.units import Row
 from spacy_ccg.semantics.sbn.writing import TIME
-from spacy_ccg.workflow.fitting import Choice, Example
+from spacy_ccg.workflow.fitting import Choices, Examples, examples_of
 
 _TENSES = ("EQU", "TPR", "TSU")
 _DISCOURSE = (CONTINUATION, "CONTRAST", "EXPLANATION", "RESULT")
@@ -29,8 +32,9 @@ _MISPLACED = 0.1
 class GoldText:
     """A text's units beside its gold SBN, whose concepts and relations are in their order."""
 
-    def __init__(self, row: Row, features: Features, gold: list[Box]) -> None:
-        self._units, self._features = row.units, features
+    def __init__(self, features: RowFeatures, gold: list[Box]) -> None:
+        self._units, self._features = features.units, features
+        self._constants = [constants(self._units, place) for place in range(len(self._units))]
         self._tenses, times = _tenses(gold)
         self.items: list[Node | Box] = [
             item
@@ -38,6 +42,9 @@ class GoldText:
             for item in [box] * (box.relation in _DISCOURSE and bool(box.parent)) + box.members
             if item not in times
         ]
+        # Once it is aligned: each unit's concepts, and the one that stands for the word itself.
+        self.nodes: dict[int | None, list[Node]] = {}
+        self.concepts: dict[int | None, Node] = {}
         self.signs = list(map(_sign, self.items))
         self.keys = [(unit.form, unit.word.kind + unit.word.detail) for unit in self._units]
         self.spelled = np.array(
@@ -52,59 +59,93 @@ class GoldText:
             return 0
         lemma = item.concept.rsplit(".", 2)[0]
         values = {value for _, value in item.roles if isinstance(value, str)}
-        if any(spelling.text in values for spelling in self._features.constants[place].values()):
+        if any(spelling.text in values for spelling in self._constants[place].values()):
             return 2
         found = [spelling for spelling in self._features.lemmas[place] if spelling.text == lemma]
         # Of the two words of "fed up" or "gold medal", the head is to have the concept.
         return 0 if not found else 0.5 if found[0].source.startswith("after") else 1
 
-    def examples(self, places: list[int]) -> Iterator[Example | Choice]:
+    def examples(self, places: list[int]) -> Iterator[Examples | Choices]:
         """Given the place of each item's unit."""
         features, placed, covered = self._features, list[Placed](), set[int]()
         pairs = sorted(zip(places, self.items, strict=True), key=itemgetter(0))
         labels = dict.fromkeys(range(len(self._units)), "")
+        choices, rights = [], []
         for place, group in groupby(pairs, key=itemgetter(0)):
             items = [item for _, item in group]
             nodes = [item for item in items if isinstance(item, Node)]
             lemmas = {spelling.text for spelling in features.lemmas[place]}
             own = next((n for n in reversed(nodes) if n.concept.rsplit(".", 2)[0] in lemmas), None)
+            if own:
+                self.concepts[place] = own
+            self.nodes[place] = nodes
             label = labels[place] = self._label(place, items, own, covered)
             placed += (Placed(node, place, label, rank) for rank, node in enumerate(nodes))
-            senses = features.senses(place, label) if own else []
-            for number, sense in enumerate(senses):
-                if own and sense.concept == own.concept:
-                    yield Choice("sbn sense", [sense.features for sense in senses], number)
-                    covered.update(sense.spelling.covers)
-        for place, label in labels.items():
-            if place not in covered:
-                yield Example("sbn concept", features.concepts(place), label)
-        for each in placed:
-            if may_have_tense(each.node):
-                yield Example("sbn tense", features.tense(each), self._tenses.get(each.node, ""))
-        for left, right, gap in features.pairs(placed):
-            names = [role + FORWARD for role, other in left.node.roles if other is right.node]
-            names += [role + BACKWARD for role, other in right.node.roles if other is left.node]
-            yield Example("sbn link", features.link(left, right, gap), LINKED * bool(names))
-            if names:
-                yield Example("sbn role", features.role(left, right), " ".join(sorted(names)))
+            if own and own.concept in (options := features.options(place, label)).concepts:
+                choices.append(options)
+                rights.append(options.concepts.index(own.concept))
+                covered.update(options.spellings[rights[-1]].covers)
+        if choices:
+            sizes = [len(options.concepts) for options in choices]
+            yield Choices("sbn sense", features.senses(choices), sizes, rights)
+        free = [place for place in labels if place not in covered]
+        yield from examples_of("sbn concept", features.concepts, {n: labels[n] for n in free})
+        yield from self._concept_examples(placed)
+
+    def _concept_examples(self, placed: list[Placed]) -> Iterator[Examples]:
+        features, nodes = ConceptFeatures(self._features, placed), [own.node for own in placed]
+        tenses = {
+            n: self._tenses.get(own, "") for n, own in enumerate(nodes) if may_have_tense(own)
+        }
+        yield from examples_of("sbn tense", features.tenses, tenses)
+        roles = {}
+        for pair in features.pairs():
+            left, right = nodes[pair.left], nodes[pair.right]
+            names = [role + FORWARD for role, other in left.roles if other is right]
+            names += [role + BACKWARD for role, other in right.roles if other is left]
+            roles[pair] = " ".join(sorted(names))
+        links = {pair: LINKED if names else "" for pair, names in roles.items()}
+        yield from examples_of("sbn link", features.links, links)
+        named = {pair: names for pair, names in roles.items() if names}
+        yield from examples_of("sbn role", features.roles, named)
 
     def _label(
         self, place: int, items: list[Node | Box], own: Node | None, covered: set[int]
     ) -> str:
-        constants = self._features.constants[place]
-        names = {spelling.text: name for name, spelling in reversed(constants.items())}
+        known = self._constants[place]
+        names = {spelling.text: name for name, spelling in reversed(known.items())}
         copies = {n: Node(OWN if n is own else n.concept) for n in items if isinstance(n, Node)}
         for node, copy in copies.items():
             for role, target in sorted(node.roles, key=lambda pair: pair[0]):
                 if isinstance(target, str):
                     copy.roles.append((role, names.get(target, target)))
-                    covered.update(constants[names[target]].covers if target in names else ())
+                    covered.update(known[names[target]].covers if target in names else ())
                 elif isinstance(target, Node) and target in copies:
                     copy.roles.append((role, copies[target]))
         boxes = [Box()]
         boxes += [Box(item.relation, boxes[0]) for item in items if isinstance(item, Box)][:1]
         boxes[-1].members = list(copies.values())
         return spell(boxes)
+
+
+def clause_examples(text: GoldText, row: Row, graph: Graph) -> Iterator[Examples]:
+    """Senses and the roles of verbs mean the same in clauses, which have less data."""
+    senses, roles = {}, {}
+    for mention in graph.mentions.values():
+        if node := text.concepts.get(row.place_of(mention.condition.word)):
+            lemma, letter, number = node.concept.rsplit(".", 2)
+            names = [name for name, own in graph.spellings(mention).items() if own == lemma]
+            if names and mention.condition.kind == PREDICATE:
+                senses[mention] = f'{names[0]} "{letter}.{number}"'
+    for edge in graph.edges.values():
+        verb = text.concepts.get(row.place_of(edge.source.word))
+        if verb and edge.source.sort == EVENT and edge.target.sort == ENTITY:
+            targets = text.nodes.get(row.place_of(edge.target.word), [])
+            names = [name for name, target in verb.roles if target in targets]
+            if len(names) == 1 and names != ["Time"]:
+                roles[edge] = names[0]
+    yield from examples_of("sense", graph.sense_features, senses)
+    yield from examples_of("role", graph.role_features, roles)
 
 
 def _tenses(gold: list[Box]) -> tuple[dict[Node, str], set[Node]]:
@@ -124,12 +165,12 @@ def _sign(item: Node | Box) -> str:
     """An item without its names and numbers."""
     if isinstance(item, Box):
         return item.relation
-    constants = (
+    values = (
         role if value[0] in '"0123456789' else role + value
         for role, value in item.roles
         if isinstance(value, str)
     )
-    return " ".join([item.concept, *constants])
+    return " ".join([item.concept, *values])
 
 
 def align(texts: list[GoldText]) -> list[list[int]]:

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from spacy_ccg.formats.pairs import read_pairs
+
 CLAUSES = 'b1 REF x1\nb1 cat "n.01" x1 % cats\n\n%%% empty\n\nb1 NOT b2\nb2 rain "v.01" e1\n'
 
 
@@ -58,6 +60,11 @@ def test_entails_reads_csv_and_takes_axioms(run, tmp_path):
     (tmp_path / "pairs.CSV").write_text('"Yesterday, Tom bought a banjo.",Tom bought a toy.\n')
     out, errors, _ = run("entails pairs.CSV --json --axiom 'a banjo is a toy'")
     assert "a banjo is a toy" in json.loads(out)["axioms"] and "Accuracy" not in errors
+
+
+def test_a_field_that_a_spreadsheet_quoted_is_read_as_it_was_typed(tmp_path):
+    (tmp_path / "pairs").write_text('"Tom said ""no""."\t"No," said "Tom"\n')
+    assert read_pairs(tmp_path / "pairs")[0][:2] == ('Tom said "no".', '"No," said "Tom"')
 
 
 @pytest.mark.parametrize(

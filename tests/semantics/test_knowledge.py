@@ -22,6 +22,9 @@ Tom is a parent. | Tom is a child. | unknown unknown
 The driver is a woman. | The driver is a man. | no no
 A farmer is sleeping. | A farmer is not sleeping. | unknown no
 A farmer is sleeping. | A person is not sleeping. | unknown no
+A black horse is sleeping. | A white horse is sleeping. | unknown unknown
+A farmer is sleeping. | A tall farmer is not sleeping. | unknown unknown
+A tall farmer is sleeping. | A farmer is not sleeping. | unknown no
 A farmer is sleeping. | A horse is not sleeping. | unknown unknown
 A farmer is sleeping. | Every farmer is sleeping. | unknown unknown
 A herd of goats is sleeping. | Goats are sleeping. | unknown yes

@@ -34,8 +34,9 @@ def test_a_sentence_gets_roles_senses_a_time_and_a_presupposition(nlp):
 def test_the_clauses_keep_what_a_verb_says_of_its_subject(nlp, text, said):
     found = nlp(text)._.ccg.clauses
     [value] = {clause.arguments[0] for clause in found if said in clause.arguments}
-    assert any(value in clause.arguments[1:] and clause.operator[1:].islower() for clause in found)
+    assert any(value in clause.arguments[1:] and clause.operator.istitle() for clause in found)
     assert any(clause.operator == "Time" for clause in found)
+    assert not any(clause.operator in ("Unit", "ClockTime") for clause in found)
 
 
 def test_the_scorer_gives_boxer_its_published_score(data):

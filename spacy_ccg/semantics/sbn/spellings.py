@@ -19,6 +19,8 @@ _ENDINGS = (
     ("ing", "e"), ("er", ""), ("er", "e"), ("ier", "y"), ("est", ""), ("est", "e"), ("iest", "y"),
 )  # fmt: skip
 _LONGEST_PHRASE = 4
+# The kinds of word that a phrase's concept may stand at.
+_HEADS = frozenset(words.KINDS) - {words.PREPOSITION, words.DETERMINER, words.WH}
 # How far after its verb a particle may stand.
 _PARTICLE_REACH = 5
 # The lower-case words that may stand inside a name or a title.
@@ -36,42 +38,58 @@ class Spelling(NamedTuple):
 
 def lemmas(units: list[Unit], index: int) -> list[Spelling]:
     """The lemma of a unit, and the other words and phrases of WordNet that it may stand for."""
-    senses, found = bundled_wordnet().senses, dict[str, Spelling]()
-    for spelling in _guesses(units, index):
-        if not found or any(senses(spelling.text, letter) for letter in "nvar"):
-            found.setdefault(spelling.text, spelling)
-    return list(found.values())
+    unit, phrases = units[index], bundled_wordnet().phrases
+    found = _own_spellings(unit.form, unit.lemma, unit.word.kind == words.VERB)
+    for guess in _phrases(units, index):
+        if guess[0] in phrases and all(guess[0] != own.text for own in found):
+            found = [*found, Spelling(*guess)]
+    return found
 
 
-def _guesses(units: list[Unit], index: int) -> Iterator[Spelling]:
-    unit = units[index]
-    form, lemma = unit.form, unit.lemma
-    yield from (Spelling(lemma, "lemma"), Spelling(form, "form"))
-    parts = lemma.split("_")
+@lru_cache(maxsize=16384)
+def _own_spellings(form: str, lemma: str, is_verb: bool) -> list[Spelling]:
     # A verb may have a particle after it, and an adjective its degree before it.
-    yield Spelling(parts[0 if unit.word.kind == words.VERB else -1], "bare")
-    yield Spelling(lemma.replace("-", "_"), "lemma")
-    yield Spelling(lemma.replace("-", ""), "lemma")
-    yield Spelling(unit.form.rpartition("_")[2], "head")
+    guesses = [
+        (form, "form"),
+        (lemma.split("_")[0 if is_verb else -1], "bare"),
+        (lemma.replace("-", "_"), "lemma"),
+        (lemma.replace("-", ""), "lemma"),
+        (form.rpartition("_")[2], "head"),
+    ]
     for ending, other in _ENDINGS if len(form) > 3 else ():
         if form.endswith(ending):
             stem = form.removesuffix(ending)
-            yield Spelling(stem + other, "stem")
+            guesses.append((stem + other, "stem"))
             if stem[-1:] == stem[-2:-1]:
-                yield Spelling(stem[:-1], "stem")
-    for size in range(1, _LONGEST_PHRASE):
-        before, after = range(max(index - size, 0), index), range(index + 1, index + 1 + size)
-        first, last = ("_".join(u.form for u in units[r.start : r.stop]) for r in (before, after))
-        for own, source in ((lemma, ""), (form, " form")):
-            if len(before) == size and unit.word.kind != words.PREPOSITION:
-                yield Spelling(f"{first}_{own}", f"before{source}", before)
-                yield Spelling(f"{first}-{own}", f"before{source}", before)
-            if after.stop <= len(units) and unit.word.kind in (words.VERB, words.ADJECTIVE):
-                yield Spelling(f"{own}_{last}", f"after{source}", after)
-    if unit.word.kind == words.VERB:
+                guesses.append((stem[:-1], "stem"))
+    found = {lemma: Spelling(lemma, "lemma")}
+    for text, source in guesses:
+        if text not in found and any(bundled_wordnet().senses(text, letter) for letter in "nvar"):
+            found[text] = Spelling(text, source)
+    return list(found.values())
+
+
+def _phrases(units: list[Unit], index: int) -> Iterator[tuple[str, str, Sequence[int]]]:
+    """The fields of the spellings that would take in other units."""
+    unit, kind = units[index], units[index].word.kind
+    own = {unit.form: " form", unit.lemma: ""}.items()
+    if kind in _HEADS:
+        first = ""
+        for start in reversed(range(max(index - _LONGEST_PHRASE + 1, 0), index)):
+            first = f"{units[start].form}_{first}"
+            for text, source in own:
+                yield first + text, f"before{source}", range(start, index)
+                yield f"{first[:-1]}-{text}", f"before{source}", range(start, index)
+    if kind in (words.VERB, words.ADJECTIVE):
+        last = ""
+        for end in range(index + 1, min(index + _LONGEST_PHRASE, len(units))):
+            last += f"_{units[end].form}"
+            for text, source in own:
+                yield text + last, f"after{source}", range(index + 1, end + 1)
+    if kind == words.VERB:
         for later in range(index + 2, min(index + _PARTICLE_REACH, len(units))):
             if units[later].word.kind in (words.PREPOSITION, words.ADVERB):
-                yield Spelling(f"{lemma}_{units[later].form}", "particle", [later])
+                yield f"{unit.lemma}_{units[later].form}", "particle", [later]
 
 
 def constants(units: list[Unit], index: int) -> dict[str, Spelling]:

@@ -22,7 +22,8 @@ class Unit:
     """A word, or a phrase with one meaning, such as a name.
 
     Attributes:
-        text: As the text has it.
+        text: As the text has it, and `form` and `lemma` as WordNet would spell them.
+        entity: The type of the entity that it is part of, if the text has entities.
         links: How it is related to other units, by their places in the row.
         tense: That of its event in the DRS.
         is_content: Whether the DRS has a predicate, a name, a number or a time for it.
@@ -30,21 +31,19 @@ class Unit:
 
     word: Word
     text: str
+    form: str
+    lemma: str
+    entity: str
     sentence: int
     is_first: bool
     links: dict[int, list[str]] = field(default_factory=dict)
     tense: str = ""
     is_content: bool = False
 
-    @property
-    def form(self) -> str:
-        """Its text as WordNet would spell it."""
-        return "_".join(self.text.lower().replace("’", "'").split())
-
-    @property
-    def lemma(self) -> str:
-        """Its lemma as WordNet would spell it."""
-        return self.word.lemma.replace("~", "_")
+    def roles(self) -> list[str]:
+        """The names of the links that lead from it directly, in order."""
+        names = (name for names in self.links.values() for name in names)
+        return sorted({name for name in names if name[-1] == ">" and " " not in name})
 
 
 class Row:
@@ -82,10 +81,14 @@ class Row:
     def _add_sentence(self, number: int, derivation: Derivation, positions: list[int]) -> None:
         texts = dict(zip(positions, derivation.words, strict=True))
         spoken = [word for word in read_words(derivation, positions) if word.kind != words.SILENT]
+        entities = dict(zip(positions, derivation.entities, strict=False))
         for word in spoken:
-            self.places |= dict.fromkeys(word.tokens, len(self.units))
-            text = " ".join(texts[token] for token in word.tokens).replace(" - ", "-")
-            self.units.append(Unit(word, text, number, word is spoken[0]))
+            for token in word.tokens:
+                self.places[token] = len(self.units)
+            text = " ".join([texts[token] for token in word.tokens]).replace(" - ", "-")
+            form = "_".join(text.lower().replace("’", "'").split())
+            lemma, entity = word.lemma.replace("~", "_"), entities.get(word.tokens[-1], "")[2:]
+            self.units.append(Unit(word, text, form, lemma, entity, number, word is spoken[0]))
         arguments: dict[int | None, list[int | None]] = defaultdict(list)
         for predicate, _, slot, argument in dependencies(derivation):
             head, other = (self.places.get(positions[at]) for at in (predicate, argument))

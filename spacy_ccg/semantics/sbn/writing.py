@@ -28,7 +28,7 @@ def to_sbn(sentences: Iterable[Sentence], drs: DRS, labeller: Labeller | None = 
     for place in range(len(row.units)):
         layout.add(place, nodes[place], labels.relations.get(place))
     boxes = layout.boxes
-    _add_roles(boxes, [(one.node, name, other.node) for one, name, other in labels.roles])
+    _add_roles(boxes, labels.roles)
     _add_times(boxes, labels.tenses)
     if not nodes_of(boxes):
         boxes[-1].members.append(Node("entity.n.01"))
