@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from timing import print_table
 
+import spacy_ccg
 from spacy_ccg.workflow.texts import TEXTS
 
 _COMMAND = sys.executable, "-m", "spacy_ccg"
@@ -59,7 +60,7 @@ def _run(*arguments: object) -> _Run:
 
 
 def time_commands(data: Path, texts: dict[str, list[str]], folder: Path) -> None:
-    """Starting, and then tokens a second."""
+    """Starting; then tokens a second on one worker, and that as a share of the library's."""
     (folder / "one").write_text(texts["News"][0], encoding="utf-8")
     start, helping = (
         min(_run(*a) for _ in range(3)) for a in (("parse", folder / "one"), ["--help"])
@@ -73,18 +74,29 @@ def time_commands(data: Path, texts: dict[str, list[str]], folder: Path) -> None
 
     def rows() -> Iterator[list[str]]:
         for name, lines in texts.items():
-            (folder / name).write_text("\n".join(lines * 3), encoding="utf-8")
-            words = 3 * len(" ".join(lines).split())
-            yield row(f"`parse`, {name}", words, "parse", folder / name, "-i", "lines")
+            # The command starts with empty caches, so the library does too.
+            nlp, paragraphs = spacy_ccg.load(), [" ".join(own) for own in _fours(lines * 5)]
+            nlp(lines[0])
+            before = time.process_time()
+            tokens = sum(map(len, nlp.pipe(paragraphs)))
+            library = time.process_time() - before
+            (folder / name).write_text("\n\n".join(paragraphs), encoding="utf-8")
+            yield row(f"`parse`, {name}", tokens, library, "parse", folder / name)
         trees = data / "ud/ewt/en_ewt-ud-test.conllu"
         words = len(re.findall(r"^\d+\t", trees.read_text(encoding="utf-8"), re.MULTILINE))
-        yield row("`convert`, EWT", 2 * words, "convert", trees, trees)
+        yield row("`convert`, EWT", 2 * words, None, "convert", trees, trees)
 
-    def row(name: str, words: int, *arguments: object) -> list[str]:
-        run = _run(*arguments, "--format", "auto")
-        return [name, f"{words / (run.cpu - start.cpu):,.0f}", f"{run.megabytes:.0f}"]
+    def row(name: str, tokens: int, library: float | None, *arguments: object) -> list[str]:
+        run = _run(*arguments, "--format", "auto", "--workers", 1)
+        spent = run.cpu - start.cpu
+        share = "" if library is None else f"{library / spent:.0%}"
+        return [name, f"{tokens / spent:,.0f}", share, f"{run.megabytes:.0f}"]
 
-    print_table(("Command", "Words a second", "Peak MB"), rows())
+    print_table(("Command", "Tokens a second", "Of the library's speed", "Peak MB"), rows())
+
+
+def _fours(lines: list[str]) -> list[list[str]]:
+    return [lines[start : start + 4] for start in range(0, len(lines), 4)]
 
 
 def time_scale(data: Path, millions: list[float], folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from operator import attrgetter
 
 import spacy
 from spacy.language import Language
@@ -9,11 +10,13 @@ from spacy.tokens import Doc
 from timing import print_table, seconds
 
 import spacy_ccg
-from spacy_ccg.formats import WRITERS, render
+from spacy_ccg.formats import WRITERS
+from spacy_ccg.pipeline.dependencies import set_dependencies
 from spacy_ccg.pipeline.meaning import KNOWN
 from spacy_ccg.pipeline.trees import sentence_doc
 
 _CALLS = 100
+_ATTRIBUTES = "dependencies", "relations", "candidates", "supertag_confidences", "drs"
 
 
 def in_floats() -> Language:
@@ -60,26 +63,39 @@ def time_pipelines(texts: dict[str, list[str]], models: list[str]) -> None:
 
 
 def time_views(lines: list[str]) -> None:
-    """What is computed from the stored derivations, each time from the start."""
+    """What is computed from the stored derivations: for short Docs, and for all as one Doc."""
     nlp = spacy_ccg.load()
     docs = _run(nlp, [sentence_doc(nlp, line) for line in lines])
+    whole = Doc.from_docs(docs)
+    (parsing,) = seconds(partial(_run, nlp, lines), rounds=2)
 
-    def read(name: str, texts: list[Doc] = docs) -> int:
+    def apply(view: Callable[[Doc], object], texts: list[Doc]) -> None:
         KNOWN.clear()
-        return sum(bool(getattr(doc._.ccg, name)) for doc in texts)
+        for doc in texts:
+            view(doc)
 
-    def write(name: str) -> str:
-        return render(name, (doc._.ccg.entry("") for doc in docs))
+    def rows() -> Iterator[list[str]]:
+        for name, view in _views().items():
+            times = seconds(*(partial(apply, view, own) for own in (docs, [whole])), rounds=2)
+            yield [f"`{name}`", *(f"{spent / parsing:.2f}" for spent in times)]
 
-    views = "dependencies", "relations", "drs"
-    works: dict[str, Callable[[], object]] = {f".{name}": partial(read, name) for name in views}
-    works.update((name, partial(write, name)) for name in WRITERS)
-    parsing, *times = seconds(partial(_run, nlp, lines), *works.values(), rounds=2)
-    shares = sorted((spent / parsing, name) for spent, name in zip(times, works, strict=True))
-    print("\nAs a share of the time to parse:", ", ".join(f"{n} {s:.2f}" for s, n in shares))
-    tenths = [Doc.from_docs(docs[start : start + 100]) for start in range(0, len(docs), 100)]
-    short, long = seconds(*(partial(read, "drs", t) for t in (tenths, [Doc.from_docs(docs)])))
-    print(
-        f"DRSs: {len(docs) / times[2]:,.0f} sentences a second. One text of {len(docs)} sentences "
-        f"takes {len(tenths) * long / short:.1f} times as long as one of 100."
+    print_table(
+        ("Share of the time to parse", "Short Docs", f"One of {len(whole):,} tokens"), rows()
     )
+
+
+def _views() -> dict[str, Callable[[Doc], object]]:
+    """`ccg_dependencies` comes last, since it changes the Docs."""
+    return {
+        **{f".{name}": attrgetter(f"_.ccg.{name}") for name in _ATTRIBUTES},
+        "token._.supertag": lambda doc: [token._.supertag for token in doc],
+        "span._.ccg": lambda doc: [doc[at : at + 2]._.ccg for at in range(0, len(doc), 5)],
+        "ccg_json": attrgetter("_.ccg_json"),
+        "search": lambda doc: list(spacy_ccg.search(r"NP\NP < S[dcl]/NP", doc)),
+        **{name: partial(_write, name) for name in WRITERS},
+        "ccg_dependencies": set_dependencies,
+    }
+
+
+def _write(name: str, doc: Doc) -> str:
+    return doc._.ccg.to(name)

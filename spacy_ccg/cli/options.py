@@ -43,6 +43,10 @@ Model = Annotated[
     typer.Option("--model", "-m", help="One of our models (fast by default), or a spaCy pipeline."),
 ]
 Workers = Annotated[int, typer.Option(min=1, max=4096, help="How many processes to use.")]
+JobWorkers = Annotated[
+    int | None,
+    typer.Option(min=1, max=4096, help="How many processes. A large input gets up to 8 unasked."),
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", dir_okay=False, help="Write here, not to standard output."),
@@ -77,7 +81,7 @@ def _output_options(
         float, typer.Option(min=0, max=1, help="Leave out the sentences with a lower confidence.")
     ] = 0.0,
     model: Model = None,
-    workers: Workers = 1,
+    workers: JobWorkers = None,
     output: Output = None,
     shards: Annotated[
         Path | None,

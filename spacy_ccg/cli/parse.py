@@ -31,7 +31,7 @@ def tag(
         typer.Option(min=0, max=1, help="List categories within this factor of the best."),
     ] = None,
     model: options.Model = None,
-    workers: options.Workers = 1,
+    workers: options.JobWorkers = None,
     output: options.Output = None,
 ) -> None:
     """List each word's likely categories, with their probabilities."""

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import typer
 from rich.console import Console
@@ -18,10 +19,12 @@ from spacy_ccg.jobs.job import Job
 from spacy_ccg.jobs.shards import SHARDS_A_WORKER, Folder, write_shards
 from spacy_ccg.jobs.stream import write_stream
 from spacy_ccg.jobs.tally import Tally
-from spacy_ccg.jobs.workers import local_workers
+from spacy_ccg.jobs.workers import local_workers, spare_cores
 
 # The options that the records do not depend on.
 _INCIDENTAL = ("files", "workers", "output", "shards", "ray", "constraints")
+# A shorter input is done before workers would pay for their start.
+_WORDS_ALONE = 50_000
 
 
 def input_files(context: typer.Context, paths: list[Path], endings: Endings) -> tuple[Path, ...]:
@@ -38,13 +41,14 @@ def run_job(job: Job, context: typer.Context, *read: Path | None) -> None:
         read: The files that the job reads besides its input.
     """
     given, faults = context.params, Faults()
-    workers, output, shards = given["workers"], given["output"], given.get("shards")
+    workers, output, shards = _workers(given), given["output"], given.get("shards")
     job.on_fault, job.min_confidence = faults, given.get("min_confidence", 0.0)
     if shards is None:
         if given.get("ray"):
             raise CCGError("--ray needs --shards, with a folder that every machine can reach")
         with open_output(output and Path(output), *job.files, *read) as stream:
-            total = _follow(write_stream(job, stream, workers), faults, stream.isatty())
+            alone = 0 if given["workers"] else _WORDS_ALONE
+            total = _follow(write_stream(job, stream, workers, alone), faults, stream.isatty())
     elif output is not None:
         raise CCGError("give either --output or --shards")
     else:
@@ -57,6 +61,12 @@ def run_job(job: Job, context: typer.Context, *read: Path | None) -> None:
     if "format" in given:
         say_fragments(total.records, total.fragments)
     faults.end()
+
+
+def _workers(given: dict[str, Any]) -> int:
+    """Only the fast model gets several unasked. Another may be large, or use threads or a GPU."""
+    is_light = given["model"] in (None, "fast") and not given.get("ray")
+    return given["workers"] or (spare_cores() if is_light else 1)
 
 
 def _folder(job: Job, context: typer.Context, read: Iterable[Path | None]) -> Folder:
@@ -72,7 +82,7 @@ def _folder(job: Job, context: typer.Context, read: Iterable[Path | None]) -> Fo
         ".txt" if "%" in given["format"] else f".{given['format'].lower()}",
         ascii((version("spacy-ccg"), job.checksum, settings, contents)),
         given["shard_words"],
-        SHARDS_A_WORKER * given["workers"],
+        SHARDS_A_WORKER * _workers(given),
     )
 
 

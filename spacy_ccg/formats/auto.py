@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 from urllib.parse import quote, unquote
 
 from spacy_ccg.errors import CCGError, InputError
-from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, each, nest, placeholder, tags_of, unspaced
+from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, each, placeholder, tags_of, unspaced
 from spacy_ccg.formats.lines import Line, OnFault, at_line, refuse
 from spacy_ccg.formats.origins import Origin, origin_fields
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
@@ -41,7 +42,7 @@ _LEAF = re.compile(r"L (\S+) (\S+) \S+ (\S+) \S+?>\)([\s)]*)")
 def write(entry: Entry) -> str:
     """Each of the n best gets its own two lines, under the same ID."""
     lines, fields = [], origin_fields(entry.origin).items()
-    origin = "".join(f" {name}={quote(value)}" for name, value in fields)
+    origin = "".join(f" {name}={_quoted(value)}" for name, value in fields)
     for derivation in entry.derivations:
         header = f"ID={unspaced([entry.name])[0]} {_OURS} NUMPARSE={len(entry.derivations)}"
         if derivation.score is not None:
@@ -53,6 +54,10 @@ def write(entry: Entry) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _quoted(value: str) -> str:
+    return value if value.isascii() and value.isalnum() else quote(value)
+
+
 def escape(words: Sequence[str]) -> Sequence[str]:
     """Words without white space, and with `-LRB-` and its kin for brackets."""
     words = unspaced(words)
@@ -60,18 +65,34 @@ def escape(words: Sequence[str]) -> Sequence[str]:
 
 
 def _tree(derivation: Derivation) -> str:
+    """This is most of what `spacy-ccg parse` adds to parsing, so it avoids a call for each node."""
     words, tags = escape(derivation.words), escape(tags_of(derivation))
-
-    def leaf(node: Node) -> str:
-        category, i = _STAND_INS.get(node.category, node.category), node.start
-        return f"(<L {category} {tags[i]} {tags[i]} {words[i]} {category}>)"
-
-    def inner(node: Node, inside: str) -> str:
-        category = _STAND_INS.get(node.category, node.category)
-        return f"(<T {category} {head_side(node)} {len(node.children)}> {inside} )"
-
-    trees = nest(derivation.made_nodes, leaf, inner)
+    trees: list[str] = []
+    for node in derivation.made_nodes:
+        category, rule, children, start, _ = node
+        if not children:
+            label, tag = _label(category), tags[start]
+            trees.append(f"(<L {label} {tag} {tag} {words[start]} {label}>)")
+        elif len(children) == 1:
+            trees[-1] = f"(<T {_label(category)} 0 1> {trees[-1]} )"
+        else:
+            left, right = children
+            opening = _opening(category, rule, left[0], left[1], right[0], right[1])
+            last = trees.pop()
+            trees[-1] = f"{opening} {trees[-1]} {last} )"
     return trees[0] if derivation.status == "complete" else join_fragments(trees, FRAGMENTS)
+
+
+@lru_cache(maxsize=32768)
+def _opening(category: Category, rule: Rule, *below: Any) -> str:
+    """A binary node's label, from its own category and rule and those of each child."""
+    children = (Node(below[at], below[at + 1], (), 0, 0) for at in (0, 2))
+    return f"(<T {_label(category)} {head_side(Node.over(category, rule, *children))} 2>"
+
+
+@lru_cache(maxsize=4096)
+def _label(category: Category) -> str:
+    return _STAND_INS.get(category, str(category))
 
 
 def join_fragments(pieces: Sequence[str], label: str) -> str:

@@ -129,6 +129,8 @@ def tokens_of(entry: Entry) -> list[Token]:
 def tags_of(derivation: Derivation) -> Sequence[str]:
     """A part-of-speech tag for each word, for the formats that must have one."""
     tags = unspaced(derivation.tags or [""] * len(derivation.words))
+    if all(tags) and "|" not in "".join(tags):
+        return tags
     return [tag.replace("|", "_") or UNKNOWN_TAG for tag in tags]
 
 

@@ -1,7 +1,7 @@
 """Runs a job into one stream, in order."""
 
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from itertools import chain
 from typing import BinaryIO
 
@@ -28,21 +28,36 @@ class _Numbering:
             return first
 
 
-def write_stream(job: Job, stream: BinaryIO, workers: int = 1) -> Generator[Tally, None, None]:
-    """Write the job's document, and yield each chunk's tally once it is out."""
+def write_stream(
+    job: Job, stream: BinaryIO, workers: int = 1, words_alone: int = 0
+) -> Generator[Tally, None, None]:
+    """Write the job's document, and yield each chunk's tally once it is out.
+
+    Args:
+        words_alone: This process does about so many words itself, and only then starts workers.
+    """
     is_typed = job.files == (STANDARD_STREAM,) and sys.stdin.isatty()
     chunks = job.chunks(one_by_one=is_typed)
     # Nothing is written if the input, the model or a setting is wrong from the start.
     head = [chunk for chunk in [next(chunks, None)] if chunk]
     job.prepare(head)
-    pool = local_workers((job, _Numbering()), 1 if is_typed else workers)
+    state, items = (job, _Numbering()), enumerate(chain(head, chunks))
+    pool = local_workers(state, 1 if is_typed else workers)
     with job.output.document(stream) as add, pool as mapper:
         stream.flush()
-        for data, tally in mapper(_write, enumerate(chain(head, chunks))):
+        alone = (_write(state, item) for item in _first(items, words_alone))
+        for data, tally in chain(alone, mapper(_write, items)):
             add(data)
             stream.flush()
             yield tally
     stream.flush()
+
+
+def _first(items: Iterator[tuple[int, Chunk]], words: int) -> Iterator[tuple[int, Chunk]]:
+    """Take chunks until they have this many words."""
+    while words > 0 and (item := next(items, None)):
+        words -= sum(unit.words for unit in item[1].units)
+        yield item
 
 
 def _write(state: tuple[Job, _Numbering], item: tuple[int, Chunk]) -> Written:

@@ -1,5 +1,6 @@
 """Worker processes that each have a job's pipeline."""
 
+import math
 import multiprocessing
 import operator
 import os
@@ -10,7 +11,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from spacy_ccg.errors import CCGError
@@ -21,7 +23,23 @@ Mapper = Callable[[Callable[[Any, Any], Any], Iterable[Any]], Iterator[Any]]
 # Forked workers share their parent's pipeline. Elsewhere forking is unsafe, and each loads one.
 CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
+# One process reads and writes for all the workers, and each of them needs memory.
+_MOST_UNASKED = 8
+_CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+
 _state: Any = None
+
+
+def spare_cores() -> int:
+    """How many workers to start unasked: within the CPUs, a container's quota and OMP's limit."""
+    has_affinity = hasattr(os, "sched_getaffinity")
+    limits = [_MOST_UNASKED, len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1]
+    with suppress(OSError, ValueError):
+        quota, period = map(int, _CPU_QUOTA.read_text().split())
+        limits.append(math.ceil(quota / period))
+    with suppress(KeyError, ValueError):
+        limits.append(int(os.environ["OMP_NUM_THREADS"]))
+    return max(1, min(limits))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
+import numpy as np
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span, Token
 
@@ -145,7 +146,8 @@ class SentenceCCG(Meaningful):
 
     def entry(self, name: str) -> Entry:
         """This derivation and the next best ones, as the formats take them."""
-        others = self.alternatives[1:] if self._rank == 0 else []
+        has_others = self._rank == 0 and len(self._record["analyses"]) > 1
+        others = self.alternatives[1:] if has_others else []
         derivations = [ccg.derivation for ccg in (self, *others)]
         return Entry(
             name, derivations, lambda: read_words(self.span), candidates=lambda: _spoken(self)
@@ -296,5 +298,6 @@ def _picture(entries: list[Entry]) -> str:
 
 def sentence_ccg(sentence: Span) -> SentenceCCG:
     """The derivation of a sentence."""
-    record = read_record(sentence.doc, sentence.start, sentence.to_array([ORTH])[:, 0])
+    orths = np.array([token.orth for token in sentence], np.uint64)
+    record = read_record(sentence.doc, sentence.start, orths)
     return SentenceCCG(sentence.doc, sentence.start, sentence.end, record)

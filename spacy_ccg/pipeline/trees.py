@@ -6,8 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.attrs import (
     DEP,
-    ENT_IOB,
-    ENT_TYPE,
     HEAD,
     LEMMA,
     MORPH,
@@ -20,6 +18,7 @@ from spacy.attrs import (
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as COARSE_TAGS
 from spacy.tokens import Doc, Span
+from spacy.tokens import Token as DocToken
 from spacy.vocab import Vocab
 
 from spacy_ccg.analysis.chunks import iob_tags
@@ -108,18 +107,24 @@ def read_columns(span: Span) -> tuple[tuple[str, ...], ...]:
 
     A word without a Penn tag has the one that its features give, or else its coarse tag.
     """
-    strings, table = (
-        span.doc.vocab.strings,
-        span.to_array([ORTH, TAG, POS, LEMMA, ENT_TYPE, ENT_IOB, MORPH]),
-    )
-    rows = [(word, row) for row in table.tolist() if not (word := strings[row[0]]).isspace()]
-    entities: tuple[str, ...] = ()
-    if table[:, 4].any():
-        labels = ((strings[row[4]], row[5] == _BEGINS) for _, row in rows)
-        entities = iob_tags((_ENTITIES.get(label, label), begins) for label, begins in labels)
-    words, tags = tuple([word for word, _ in rows]), [strings[row[1]] for _, row in rows]
+    # `Span.to_array` takes several times as long as reading the tokens' attributes.
+    tokens = list(span)
+    words = [token.orth_ for token in tokens]
+    if any(map(str.isspace, words)):
+        tokens = [token for token, word in zip(tokens, words, strict=True) if not word.isspace()]
+        words = [token.orth_ for token in tokens]
+    tags = [token.tag_ for token in tokens]
     if not PENN_TAGS.issuperset(tags):
-        coarse, features = ([strings[row[column]] for _, row in rows] for column in (2, 6))
+        coarse, features = [t.pos_ for t in tokens], [str(t.morph) for t in tokens]
         found = zip(penn_tags(words, coarse, tags, features), coarse, tags, strict=True)
         tags = [penn or pos or own for penn, pos, own in found]
-    return words, tuple(tags), tuple([strings[row[3]] for _, row in rows]), entities
+    return tuple(words), tuple(tags), tuple([t.lemma_ for t in tokens]), _entity_tags(tokens)
+
+
+def _entity_tags(tokens: Sequence[DocToken]) -> tuple[str, ...]:
+    named = [place for place, token in enumerate(tokens) if token.ent_type]
+    labels = [("", False)] * len(tokens)
+    for place in named:
+        label = tokens[place].ent_type_
+        labels[place] = _ENTITIES.get(label, label), tokens[place].ent_iob_ == "B"
+    return iob_tags(labels) if named else ()

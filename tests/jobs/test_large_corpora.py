@@ -6,11 +6,14 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import psutil
 import pytest
 from samples import CONLLU
+
+from spacy_ccg.jobs.workers import spare_cores
 
 TEXT = "".join(f"Kim has {n} cats. They sleep all day in box {n}.\n\n" for n in range(1300))
 SHARDED = "-f auto --shards out --shard-words 1 --workers 2"
@@ -103,6 +106,32 @@ def test_ray_gives_the_same_records_though_a_worker_is_killed(plain, folder):
     subprocess.run([*script, *line], cwd=folder, env=environment, input=TEXT.encode(), check=True)
     assert joined(folder / "out") == plain and not list(folder.glob("out/.*.part"))
     assert (folder / "listening").read_text() == "127.0.0.1"
+
+
+@pytest.mark.parametrize(
+    ("options", "size", "uses_workers"),
+    [("", 9000, True), ("", 900, False), ("--workers 1", 9000, False)],
+)
+def test_only_a_large_input_gets_workers_unasked(run, monkeypatch, options, size, uses_workers):
+    expected, submitted = run("parse input -f json --workers 1", TEXT[:size]), []
+    submit = ProcessPoolExecutor.submit
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", lambda *a: submitted.append(a) or submit(*a))
+    monkeypatch.setattr("spacy_ccg.cli.running.spare_cores", lambda: 2)
+    monkeypatch.setattr("spacy_ccg.cli.running._WORDS_ALONE", 300)
+    assert run(f"parse input -f json {options}", TEXT[:size]) == expected
+    assert bool(submitted) == uses_workers
+
+
+@pytest.mark.parametrize(
+    ("cpus", "quota", "threads", "expected"),
+    [(64, "max 100000", "", 8), (3, "", "", 3), (64, "150000 100000", "", 2), (64, "", "1", 1)],
+)
+def test_the_spare_cores_keep_every_limit(monkeypatch, tmp_path, cpus, quota, threads, expected):
+    (tmp_path / "cpu.max").write_text(quota)
+    monkeypatch.setattr("spacy_ccg.jobs.workers._CPU_QUOTA", tmp_path / "cpu.max")
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cpus), raising=False)
+    monkeypatch.setenv("OMP_NUM_THREADS", threads)
+    assert spare_cores() == expected
 
 
 def test_files_folders_and_gzip_are_read_in_order(run, tmp_path):
