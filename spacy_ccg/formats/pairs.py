@@ -68,6 +68,8 @@ def _rows(lines: Iterable[Line], path: Path) -> Iterator[tuple[int, dict[str, An
     has_header = not {*names}.isdisjoint(_COLUMNS["premise"])
     names = names if has_header else list(_COLUMNS)
     for number, fields in rows if has_header else chain([first], rows):
+        if not any(map(str.strip, fields)):
+            continue
         if any(map(str.strip, fields[len(names) :])):
             with at_line(path, number):
                 raise CCGError(f"expected at most {len(names)} fields, but found {len(fields)}")
@@ -88,7 +90,7 @@ def _pair(row: dict[str, Any]) -> Pair:
     )
     if not isinstance(premise, str) or not isinstance(hypothesis, str):
         raise CCGError(
-            "a pair needs a premise and a hypothesis, such as two texts and a tab between"
+            "a pair needs a premise and a hypothesis, with a tab between, or in a .csv file a comma"
         )
     name = "" if label is None else str(label).strip().lower()
     if name not in _LABELS:

@@ -12,7 +12,7 @@ from spacy_ccg.semantics.vocabulary import Term
 
 WORDS = read_classes(en.__name__, "paraphrase_words.txt")
 # The nouns in the rows' conditions whose more specific words WordNet should supply.
-CLASS_NOUNS = [Term("clothing", "n")]
+CLASS_NOUNS = [Term("clothing", "n"), Term("person", "n")]
 
 
 class _Row(NamedTuple):

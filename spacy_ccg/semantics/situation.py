@@ -10,7 +10,7 @@ from spacy_ccg.semantics.formulas import equal
 from spacy_ccg.semantics.items import flattened
 from spacy_ccg.semantics.paraphrases import WORDS
 from spacy_ccg.semantics.vocabulary import Relation, Term
-from spacy_ccg.semantics.words import ADVERB, CLASSES, Word
+from spacy_ccg.semantics.words import ADJECTIVE, ADVERB, CLASSES, Word
 
 
 def identities(premises: list[DRS], hypothesis: DRS, relations: list[Relation]) -> Iterator[Axiom]:
@@ -38,7 +38,8 @@ def identities(premises: list[DRS], hypothesis: DRS, relations: list[Relation]) 
     partners = {}
     for new, noun in claimed.items():
         same = [old for old, own in given.items() if own == noun]
-        found = same or [old for old, own in given.items() if {(own, noun), (noun, own)} & implied]
+        others = ((old, own) for old, own in given.items() if own not in claimed.values())
+        found = same or [old for old, own in others if {(own, noun), (noun, own)} & implied]
         found = [old for old in found if _description(old) == _description(new)] or found
         if len(found) == 1 and may_be_one(found[0], new):
             partners[new] = found[0]
@@ -73,7 +74,7 @@ def _things(boxes: list[DRS]) -> dict[Referent, Term]:
 def is_seen(word: Word) -> bool:
     """Whether an unanalysed word may be taken to keep its clause true: an adverb of manner."""
     is_listed = any(word.lemma in CLASSES[name] for name in ("hedging", "true_hedge"))
-    return word.kind == ADVERB and word.form.endswith("ly") and not is_listed
+    return word.kind in (ADVERB, ADJECTIVE) and word.form.endswith("ly") and not is_listed
 
 
 def particle_relations(terms: list[Term]) -> Iterator[Relation]:

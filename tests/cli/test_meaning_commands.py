@@ -57,7 +57,7 @@ def test_entails_answers_and_scores_a_file_of_pairs(run, content, options):
 
 
 def test_entails_reads_csv_and_takes_axioms(run, tmp_path):
-    (tmp_path / "pairs.CSV").write_text('"Yesterday, Tom bought a banjo.",Tom bought a toy.\n')
+    (tmp_path / "pairs.CSV").write_text('"Yesterday, Tom bought a banjo.",Tom bought a toy.\n,,\n')
     out, errors, _ = run("entails pairs.CSV --json --axiom 'a banjo is a toy'")
     assert "a banjo is a toy" in json.loads(out)["axioms"] and "Accuracy" not in errors
 
