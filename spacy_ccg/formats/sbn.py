@@ -35,12 +35,18 @@ def read(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
             yield (number, notation), "".join(words[-1:])
 
 
+def checked(line: str) -> list[Box] | None:
+    """The boxes of a line of SBN; None if it is ill-formed."""
+    try:
+        check(boxes := parse(line))
+    except CCGError:
+        return None
+    return boxes
+
+
 def add_score(gold: list[Box], predicted: str, total: Smatch) -> None:
     """Count one text. A prediction that is ill-formed scores 0."""
-    try:
-        boxes = parse(predicted)
-        check(boxes)
-    except CCGError:
+    if (boxes := checked(predicted)) is None:
         total.add(None)
         return
     expected, found = triples(gold), triples(boxes)

@@ -3,7 +3,7 @@
 from spacy_ccg.semantics import words
 from spacy_ccg.semantics.drs import CARDINALITY, Condition, Referent
 from spacy_ccg.semantics.labeller import bundled_labeller
-from spacy_ccg.semantics.wordnet import Field, bundled_wordnet
+from spacy_ccg.semantics.wordnet import Field, Link, bundled_wordnet
 from spacy_ccg.semantics.words import CLASSES, PRONOUNS
 
 MALE, FEMALE, PERSON, THING, GROUP = "male", "female", "person", "thing", "group"
@@ -59,8 +59,16 @@ def is_place(name: str) -> bool:
 
 
 def is_noun(lemma: str) -> bool:
-    """Whether WordNet has this noun."""
-    return bool(bundled_wordnet().word_class(lemma, "n").field)
+    """Whether WordNet has this as a common noun."""
+    wordnet = bundled_wordnet()
+    senses = wordnet.senses(lemma, "n")
+    return any(not wordnet.linked(sense.synset, Link.INSTANCE_OF) for sense in senses)
+
+
+def is_language(name: str) -> bool:
+    """Whether a name is most often that of a language."""
+    wordnet = bundled_wordnet()
+    return any(wordnet.is_a(s.synset, "natural_language") for s in wordnet.senses(name, "n")[:1])
 
 
 def is_alive(noun: str) -> bool:

@@ -103,6 +103,8 @@ class Antecedents:
         """The phrases that agree in the nearest sentence. Only a reflexive takes a co-argument."""
         wanted, fellows = PRONOUNS[pronoun.word.form][0], self._fellows(pronoun.referent)
         fitting: list[Referent] = []
+        if self._follows_quotation(pronoun.referent):
+            mentions = [mention for mention in mentions if mention.sentence < self._sentence]
         for _, own in groupby(mentions, attrgetter("sentence")):
             for mention in own:
                 found = mention.referent.resolve()
@@ -132,6 +134,11 @@ class Antecedents:
             others = (x for x in names if pronoun.binding != "pronoun" or x not in fellows)
             fitting = [x for x in others if self._is_agent(x) and class_of(x) == THING][:1]
         return Found(fitting)
+
+    def _follows_quotation(self, x: Referent) -> bool:
+        """The "he" of "Rome fell, he said" is nothing in what he said."""
+        verbs = (event.word for event in self._roles[x] if event.word) if self._roles else ()
+        return any(verb.category.startswith(r"(S[dcl]\S[dcl])") for verb in verbs)
 
     def _subjects_of_owned(self, owner: Referent) -> set[Referent]:
         """In "voters cast their ballots", the others in the event of what is owned."""

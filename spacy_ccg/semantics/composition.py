@@ -19,7 +19,18 @@ from spacy_ccg.semantics.lexicon import LEXICON
 from spacy_ccg.semantics.phrases import read_words
 from spacy_ccg.semantics.term_types import type_of
 from spacy_ccg.semantics.word_context import choose_readings
-from spacy_ccg.semantics.words import BLOCK, CHANGE, ELIDED, MARK, NO_WORD, ROOT, SILENT, Word
+from spacy_ccg.semantics.words import (
+    BLOCK,
+    CHANGE,
+    DETERMINER,
+    ELIDED,
+    MARK,
+    NAME,
+    NO_WORD,
+    ROOT,
+    SILENT,
+    Word,
+)
 
 # Conjunctions may copy their scope once for each word of the sentence, and this often besides.
 _COPIES = 16
@@ -162,7 +173,7 @@ class Composer:
                     word = _conjunction(words[start : children[0].end])
                     inner, listed = conjunctions.get(end, (None, word))
                     is_list = not word.reading and inner and _is_whole(inner, children[-1])
-                    is_kept = word.kind == SILENT or not is_list
+                    is_kept = word.kind == SILENT or not is_list or _describes_name(node, words)
                     stack[-1] = _Conjunct(stack[-1], word if is_kept else listed)
             if category.shape == r"S\NP":
                 self._ellipses.note(node, words, stack[-1])
@@ -221,6 +232,13 @@ def _is_whole(inner: Node, phrase: Node) -> bool:
     """Whether a coordination is all of the phrase that it ends, and so may end a list."""
     shapes = inner.category.shape, phrase.category.shape
     return shapes[0] == shapes[1] or (shapes == ("N", "NP") and inner.start == phrase.start)
+
+
+def _describes_name(conjunct: Node, words: list[Word]) -> bool:
+    """Whether a coordination is set off after a name: "Kim, a poet and a pilot, left"."""
+    start, end = conjunct.start, conjunct.end
+    is_closed = any(word.form == "," for word in words[end - 1 : end + 1])
+    return is_closed and words[start - 1].kind == NAME and words[start + 1].kind == DETERMINER
 
 
 def _raised(meaning: Meaning) -> Meaning:

@@ -171,6 +171,9 @@ def _needs_no_object(head: Word, name: str) -> bool:
 def link(word: Word, head: Referent, x: Referent) -> Items:
     """The relation that a preposition names."""
     head.latest = None
+    if word.kind == words.DATE:
+        # The "June" of "June 11" takes its day.
+        return own(word, x) + role(word, head, x, "with")
     if word.lemma == "by" and head.word and words.head_atom(head.word.category).feature == "pss":
         return role(word, head, x, "agent")
     return role(word, head, x, "with" if word.kind in QUIET else word.lemma)

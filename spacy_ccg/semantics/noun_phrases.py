@@ -34,7 +34,7 @@ def something(restriction: Property) -> Clause:
 
 
 def actor(x: Referent) -> Phrase:
-    """Who acts in "Kim is to speak": Kim. In "the aim is to win", it is not the aim."""
+    """The subject of an infinitive: x in "Kim is to speak", but unspoken in "time to speak"."""
     word = x.word or NO_WORD
     is_person = word.kind == words.PRONOUN and PRONOUNS[word.form][0] != "thing"
     return lift(x) if is_person or word.kind == words.NAME or is_alive(word.lemma) else something

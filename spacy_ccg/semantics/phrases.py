@@ -9,7 +9,7 @@ from spacy_ccg.grammar import Derivation
 from spacy_ccg.lang import en
 from spacy_ccg.lang.en.spelling import mended, unnegated
 from spacy_ccg.semantics import numerals
-from spacy_ccg.semantics.agreement import is_noun, is_person
+from spacy_ccg.semantics.agreement import is_language, is_noun, is_person
 from spacy_ccg.semantics.amounts import read_date, read_number
 from spacy_ccg.semantics.idioms import is_other_act, is_other_thing
 from spacy_ccg.semantics.joining import after, before, join, modifier_before
@@ -114,7 +114,7 @@ _OPERATOR_CLASSES = (
 
 
 def _common_noun(words: list[Word], index: int) -> None:
-    """Despite their capitals, "every Swede", "the Greeks" and "500 MIPS" are no names."""
+    """Despite their capitals, "every Swede", "the Greeks", "Greek" and "500 MIPS" are no names."""
     word = words[index]
     singular = word.form.removesuffix("s") if word.is_plural else word.form
     earlier = next((w for w in before(words, index, 4) if w.kind != ADJECTIVE), word)
@@ -123,16 +123,21 @@ def _common_noun(words: list[Word], index: int) -> None:
         word.kind = NOUN
     elif earlier.kind != NAME or earlier is word:
         is_kind = word.is_plural and is_person(singular, is_name=False)
-        if is_kind or (is_quantified and earlier.form not in CLASSES["vacuous"]):
+        if (
+            is_kind
+            or is_language(singular)
+            or (is_quantified and earlier.form not in CLASSES["vacuous"])
+        ):
             word.kind, word.lemma = NOUN, singular
 
 
 def _is_name(word: Word, texts: Sequence[str], index: int) -> bool:
     """Whether a noun with capitals is a name, as "NASA", "XZ-A" and "Moby" are, but not "TV"."""
     if not texts[index].isupper():
-        is_bare = not index and word.category == "N" and word.tag == "NN" and word.form.isalpha()
+        is_bare = not index and word.category == "N" and word.form.isalpha()
+        is_known = is_bare and (is_noun(word.form) or is_noun(word.lemma))
         is_pronoun = word.form in CLASSES["person"] or word.form in CLASSES["thing"]
-        return is_bare and not (is_pronoun or word.form.endswith("ing") or is_noun(word.form))
+        return is_bare and not (is_pronoun or word.form.endswith("ing") or is_known)
     if len(texts[index]) > 3 and not all(text.isupper() for text in texts[max(index - 1, 0) :][:3]):
         return texts[index].lower() not in CLASSES["unit"]
     around = [texts[max(index - 2, 0) : index][::-1], texts[index + 1 : index + 3]]

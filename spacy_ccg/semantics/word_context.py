@@ -131,6 +131,7 @@ def _read_modifier(words: list[Word], index: int) -> None:
             word.reading = HEDGE
     else:
         is_plain = word.lemma in CLASSES["plain_preposition"] or word.kind in _NOMINAL
+        is_plain |= word.lemma in CLASSES["plain_adverb"] and word.category.endswith("/PP")
         is_participle = word.kind in (VERB, ADJECTIVE) and head == "PP"
         phrase = list(takewhile(_is_in_noun_phrase, after(words, index, 8)))
         if not (is_plain or is_participle) or _is_frame(word, phrase):

@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 from nltk.sem import Expression
-from stored_parses import drs_of
+from stored_parses import built, drs_of
 
 from spacy_ccg.semantics.formulas import NLTK
 from spacy_ccg.semantics.logic import to_formula
@@ -113,3 +113,21 @@ def test_a_drs_is_kept_until_what_it_rests_on_changes_and_never_keeps_its_doc_al
     del doc
     gc.collect()
     assert alive() is None
+
+
+PARIS = built(("NP", ("NP", "Paris NNP N"), ("NP[conj]", ", , ,", ("NP", "France NNP N"))))
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "unsaid"),
+    [
+        (PARIS, "in(x1, x2)", " = "),
+        ("Rome fell, he said.", "male(x1)", "named(x1"),
+        ("There was no time to sleep.", "agent(e1, x2)", "agent(e1, x1)"),
+        ("The June 11 report was short.", "month(", "06("),
+        ("Kim saw the end of it.", "thing(", "of(x2, x2)"),
+    ],
+)
+def test_a_phrase_is_not_taken_for_its_neighbour(text, said, unsaid):
+    found = repr(drs_of(text))
+    assert said in found and unsaid not in found

@@ -44,8 +44,8 @@ def test_the_scorer_gives_boxer_its_published_score(data):
     assert found.clauses.f1 == pytest.approx(0.722, abs=0.003)
 
 
-def test_clause_f1_from_raw_text(data):
-    assert clause_matches(data).f1 > 0.83
+def test_clause_f1_from_raw_text(nlp, data):
+    assert clause_matches(nlp, data).f1 > 0.84
 
 
 def test_the_check_for_well_formedness_passes_gold_and_fails_broken_drss(data):

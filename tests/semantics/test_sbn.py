@@ -87,7 +87,7 @@ def test_any_text_is_well_formed(nlp, text):
     assert boxes_of(nlp, text)
 
 
-def test_smatch_from_raw_text(data):
+def test_smatch_from_raw_text(nlp, data):
     assert len(read_sbn(data, "dev")) == 1195
-    found = sbn_smatch(data)
+    found = sbn_smatch(nlp, data)
     assert found.f1 > 0.9 and not found.ill_formed
