@@ -47,7 +47,7 @@ def read_number(words: list[Word], index: int) -> None:
 
 
 def _is_minus(words: list[Word], index: int) -> bool:
-    """A dash after a noun or a number is no sign."""
+    """Whether a word is a minus sign. A dash after a noun or a number is not."""
     if index < 0 or words[index].form not in (*numerals.MINUS_SIGNS, "minus", "negative"):
         return False
     return not index or words[index - 1].kind not in (NOUN, NAME, NUMBER, DATE, SILENT)
@@ -89,7 +89,7 @@ def _read_bound(words: list[Word], start: int, index: int) -> None:
 
 
 def _is_preposition(bound: list[Word]) -> bool:
-    """The "over" of "flew over two hills" is, and the "up to" of "went up to two men"."""
+    """Whether "over" or "up to" is of place, and no bound: "flew over two hills"."""
     last = bound[-1]
     is_spatial = last.form in CLASSES["plain_preposition"] and last.form not in ("than", "as")
     return is_spatial and not last.category.is_modifier and "N/N" not in last.category

@@ -136,7 +136,7 @@ class Antecedents:
         return Found(fitting)
 
     def _follows_quotation(self, x: Referent) -> bool:
-        """The "he" of "Rome fell, he said" is nothing in what he said."""
+        """Whether x is the subject of a reporting verb after its clause: "Rome fell, he said"."""
         verbs = (event.word for event in self._roles[x] if event.word) if self._roles else ()
         return any(verb.category.startswith(r"(S[dcl]\S[dcl])") for verb in verbs)
 
@@ -207,7 +207,7 @@ def _same_name(anaphor: Referent, antecedent: Referent) -> bool:
 
 
 def _same_description(anaphor: Referent, antecedent: Referent) -> bool:
-    """The black cat is "the cat", but the highest peak in Wales is not "the highest peak"."""
+    """Whether a description fits an earlier phrase: "the cat" fits "the black cat"."""
     said, known = _said_of(anaphor), _said_of(antecedent)
     if not said <= known:
         return False

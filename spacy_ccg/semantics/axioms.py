@@ -77,7 +77,7 @@ def _worlds(used: set[str]) -> Iterator[Axiom]:
 
 
 def _people(used: set[str]) -> Iterator[Axiom]:
-    """What holds of everybody holds of Kim and of a farmer."""
+    """Say which nouns and names are people's, so that "everybody" covers Kim."""
     for name in sorted(used - {"n_person"}) if "n_person" in used else ():
         prefix, _, word = name.partition("_")
         if prefix in ("n", "named") and is_person(word, is_name=prefix == "named"):
@@ -93,7 +93,7 @@ def _giving(used: set[str]) -> Iterator[Axiom]:
 
 
 def _possession(used: set[str]) -> Iterator[Axiom]:
-    """Kim's dog is a dog that Kim has, and so is one that Kim owns."""
+    """Tie a possessive to "have" and "own": Kim's dog is a dog that Kim has."""
     text, having = "to own a thing is to have it", ("rel_agent e y", "rel_patient e x", "present e")
     if "v_have" in used and "rel_owner" in used:
         yield rule(text, ["rel_owner x y"], ["v_have e", *having])
@@ -105,7 +105,7 @@ def _possession(used: set[str]) -> Iterator[Axiom]:
 
 
 def _measuring(used: set[str]) -> Iterator[Axiom]:
-    """What costs 50 dollars does not cost 10."""
+    """Give a thing one measure in each unit: what costs 50 dollars does not cost 10."""
     verbs = sorted(used & {symbol("v", verb) for verb in CLASSES["measuring"]})
     for unit in sorted(used & {symbol("n", unit) for unit in CLASSES["unit"]}) if verbs else ():
         for verb in verbs:

@@ -113,7 +113,7 @@ def future(word: Word, e: Referent) -> Items:
 
 
 def shared_tense(word: Word, e: Referent, form: str) -> Items:
-    """What someone managed to do happened when they managed."""
+    """Give an implied clause its verb's tense: who managed to win won then."""
     return tense(word, e) if truth_of(word.lemma, form) else []
 
 
@@ -138,7 +138,7 @@ def untimed(e: Referent) -> Items:
 
 
 def ceased(word: Word, clause: Clause, scope: Property) -> Items:
-    """What is no longer so was so before."""
+    """Deny a clause, and imply that it held before, as "no longer" does."""
     was_present = []
 
     def earlier(e: Referent) -> Items:
@@ -162,7 +162,7 @@ def role(word: Word, head: Referent, x: Referent, name: str) -> Items:
 
 
 def _needs_no_object(head: Word, name: str) -> bool:
-    """One can seek, look for or talk about a unicorn, though there is none."""
+    """Whether the thing in this role need not exist: "seeks a unicorn", "talks about one"."""
     if name in ("patient", "theme") and head.kind != words.NOUN:
         return head.lemma in CLASSES["intensional"]
     return name == "about" or f"{head.lemma}_{name}" in CLASSES["intensional"]
@@ -188,7 +188,7 @@ def copula(word: Word, e: Referent, x: Referent, y: Referent) -> Items:
 
 
 def possessed(word: Word, x: Referent, owner: Referent) -> Items:
-    """After "Kim has a dog", "Kim's dog" describes it."""
+    """Note who has x, so that after "Kim has a dog", "Kim's dog" describes it."""
     x.description = [*x.description, *role(word, x, owner, "owner")]
     return []
 

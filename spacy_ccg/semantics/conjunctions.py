@@ -26,8 +26,8 @@ def read_conjunction(words: list[Word], index: int) -> None:
     word, lemma = words[index], words[index].lemma
     following = next(iter(after(words, index, 1)), word)
     if word.kind == MARK and word.category != "conj":
-        is_joining = following.lemma == "not" or _lists_names(words, index)
-        word.reading = AND if is_joining and lemma == "," else ""
+        is_joining = lemma == "," and (following.lemma == "not" or _is_bare_list(words, index))
+        word.reading = AND if is_joining else ""
     elif lemma == "nor":
         word.reading = _nor(words, index)
     elif lemma == "or":
@@ -46,11 +46,19 @@ def read_conjunction(words: list[Word], index: int) -> None:
         word.reading = HEDGE
 
 
-def _lists_names(words: list[Word], index: int) -> bool:
-    """Whether a comma stands between two names of one kind, as in "Laos, Thailand"."""
-    sides = before(words, index, 1), after(words, index, 3)
-    one, other = (next((w for w in own if w.kind != kinds.SILENT), kinds.NO_WORD) for own in sides)
-    return one.kind == other.kind == kinds.NAME and are_alike(one.lemma, other.lemma)
+def _is_bare_list(words: list[Word], index: int) -> bool:
+    """Whether a comma joins like things with no "and" or "or": "Laos, Chad", "eggs, butter"."""
+    rest = takewhile(lambda word: word.kind != VERB, after(words, index))
+    if any(word.category == "conj" for word in rest):
+        return False
+    sides = before(words, index, 4), after(words, index, 4)
+    (one, *earlier), (other, *_) = (
+        [*(word for word in own if word.category != "N/N"), kinds.NO_WORD] for own in sides
+    )
+    if one.kind == other.kind == kinds.NAME:
+        return are_alike(one.lemma, other.lemma)
+    has_determiner = bool(earlier) and "NP/N" in earlier[0].category.shape
+    return one.kind == other.kind == kinds.NOUN and other.category == "N" and not has_determiner
 
 
 def _nor(words: list[Word], index: int) -> str:
@@ -78,7 +86,7 @@ def _quantifier(words: list[Word], index: int) -> Word | None:
 
 
 def _is_stray_exception(words: list[Word], index: int) -> bool:
-    """The "but" of "everyone passed but Kim" and "all but won" is no "and"."""
+    """Whether a "but" is an exception far from its quantifier: "everyone passed but Kim"."""
     quantifiers = [word.form in CLASSES["excepted"] for word in before(words, index)]
     rest = [word for word in after(words, index) if word.kind != MARK]
     is_phrase = bool(rest) and _starts_noun(rest[0]) and all(word.kind != VERB for word in rest)

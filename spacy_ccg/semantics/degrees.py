@@ -69,7 +69,7 @@ class _Degrees:
         self.text.axioms += self._axioms()
 
     def _pole(self, word: str) -> tuple[str, bool]:
-        """What is shorter is less tall, unless the problem speaks of length."""
+        """A word's scale, and whether it is at the top. "Short" is of height, or else of length."""
         poles = _POLES.get(word, [(word, True)])
         return next((pole for pole in poles if pole[0] in self.used), poles[0])
 
@@ -77,7 +77,7 @@ class _Degrees:
         return symbol("more", "_".join(filter(None, (self._pole(word)[0], context, tense))))
 
     def _rank(self, state: Condition, theme: Condition | None) -> None:
-        """The highest peak in Wales need not be the highest peak, wherever "in" is attached."""
+        """Make a superlative relative to its whole phrase, as in "highest peak in Wales"."""
         text, s = self.text, state.referents[0]
         if theme is None:
             return
@@ -118,7 +118,7 @@ class _Degrees:
         return self.text.bounded(scale, sign or bound, value, x)
 
     def _measure(self, state: Condition, x: Referent, measure: Condition) -> None:
-        """Who is four feet tall is not tall."""
+        """Put x on a scale, in place of the adjective: who is four feet tall need not be tall."""
         text, s = self.text, state.referents[0]
         is_plain = sum(condition.kind == RELATION for condition in text.said[s]) == 2
         order = self._order(state.symbol, self.tenses[s])

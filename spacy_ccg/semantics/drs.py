@@ -115,7 +115,7 @@ class Condition:
             return 0
         if not word.tokens:
             return int(word.kind != ROOT or word.category == _COMMAND)
-        if word.lemma in CLASSES["downward"]:
+        if word.lemma in CLASSES["downward"] or word.lemma.startswith("too_"):
             return -1
         if self.symbol == UNREAL:
             return int(word.lemma not in CLASSES["averse"])

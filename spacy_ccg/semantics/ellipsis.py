@@ -61,7 +61,7 @@ class Ellipses:
 
 
 def _may_stand_for(auxiliary: Word, phrase: list[Word]) -> bool:
-    """Not if that would be a guess: in "Kim fed her cat, and Lee did too", whose did Lee feed?"""
+    """Whether the phrase fits without a guess. In "fed her cat, and Lee did too", whose cat?"""
     for word in phrase:
         is_bound = word.kind == PRONOUN and PRONOUNS[word.form][0] in ("male", "female", "group")
         if is_bound or word.reading in (ELIDED, BLOCK) or word.lemma in CLASSES["negation"]:

@@ -45,7 +45,7 @@ def wordnet_relations(terms: list[Term], is_one_scene: bool) -> Iterator[Relatio
 
 
 def _is_grown_up(term: Term, other: Term) -> bool:
-    """WordNet has "girl" and "boy" for adults too, but no proof should rest on that."""
+    """Whether a relation makes a child an adult, as rare senses of "boy" and "girl" would."""
     is_a = bundled_wordnet().is_a
     is_young = any(is_a(synset, "offspring") for synset in _all_senses(term))
     return is_young and any(is_a(synset, "adult") for synset in _all_senses(other)[:1])
@@ -64,7 +64,7 @@ def _usual_senses(term: Term) -> list[int]:
 
 
 def _scene_senses(term: Term) -> list[int]:
-    """All, but a cat is not taken for a person, nor a person for a thing."""
+    """All of a word's senses; but for a living thing the usual ones, so a cat is no man."""
     is_living = term.part_of_speech == "n" and is_alive(term.entry)
     return _usual_senses(term) if is_living else _all_senses(term)
 

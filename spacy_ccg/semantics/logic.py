@@ -211,14 +211,14 @@ class Translation:
             yield _not(self._box(box, place.flipped()))
 
     def _is_unqualified(self, clause: Condition) -> bool:
-        """Who failed on Monday to win may have won on Friday."""
+        """Whether a clause's verb has no adjunct. Who failed on Monday may have won on Friday."""
         text = self._text
         hosts = (theme.referents[0] for theme in text.into[clause.referents[0]])
         relations = (c for host in hosts for c in text.said[host] if c.kind == kinds.RELATION)
         return all(relation.symbol in ("agent", "theme") for relation in relations)
 
     def _denied(self, box: DRS, place: _Place) -> Iterator[Formula]:
-        """Who did not manage to win did not win, and who did not fail to did."""
+        """The clauses that a negated "manage" or "fail" implies to be false or true."""
         for clause in box.conditions if place.world is None else ():
             if clause.kind == kinds.PROPOSITION and clause.word.lemma in CLASSES["two_way"]:
                 content = clause.boxes[0]
@@ -232,7 +232,7 @@ class Translation:
                     )
 
     def _projected(self, outer: Condition) -> Iterator[Formula]:
-        """What a factive verb takes is true under "not", "if" and "might", and in a question."""
+        """The clauses of factive verbs, which hold under "not", "if", "might" and a question."""
         is_question = outer.word.kind == ROOT and not outer.is_hedge
         if not (outer.boxes and (is_question or outer.kind not in (kinds.OR, kinds.PROPOSITION))):
             return

@@ -54,7 +54,7 @@ def _described(noun: Property, restriction: Property) -> tuple[Referent, Items]:
 
 
 def _some(x: Referent, content: Items, scope: Property) -> Items:
-    """What is only sought or imagined is not said to be of its kind."""
+    """An indefinite. What is only sought or imagined is not said to be of its kind."""
     rest = scope(x)
     if x.unreal is None:
         return content + rest
@@ -64,13 +64,13 @@ def _some(x: Referent, content: Items, scope: Property) -> Items:
 
 
 def every(word: Word, noun: Property, restriction: Property, scope: Property) -> Items:
-    """All that the noun describes."""
+    """The determiner "every": all that the noun describes meets the scope."""
     x, content = _described(noun, restriction)
     return implies(word, content, scope(x))
 
 
 def no(word: Word, noun: Property, restriction: Property, scope: Property) -> Items:
-    """None of them."""
+    """The determiner "no": nothing that the noun describes meets the scope."""
     return negated(word, _some(*_described(noun, restriction), scope))
 
 
@@ -151,7 +151,7 @@ def _anaphor(word: Word, symbol: str, binding: str, scope: Property) -> Items:
 
 
 def focus(word: Word, x: Referent) -> Items:
-    """An "only" before the noun is about the whole phrase."""
+    """Note an "only" before the noun, which is about the whole phrase."""
     x.focus = word
     return []
 

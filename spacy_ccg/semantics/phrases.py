@@ -90,7 +90,7 @@ def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
 
 
 def _several_words(word: Word, parts: list[str]) -> None:
-    """A token that was merged from "no student" is no noun, and so blocks its sentence."""
+    """Block a merged token that holds an operator, such as "no student"."""
     if len(parts) < 2 or word.form in CLASSES["person"]:
         return
     forms = [part.lower().replace("’", "'") for part in parts]
@@ -114,7 +114,7 @@ _OPERATOR_CLASSES = (
 
 
 def _common_noun(words: list[Word], index: int) -> None:
-    """Despite their capitals, "every Swede", "the Greeks", "Greek" and "500 MIPS" are no names."""
+    """Read a word with a capital as a noun: "every Swede", "Greek", "500 MIPS"."""
     word = words[index]
     singular = word.form.removesuffix("s") if word.is_plural else word.form
     earlier = next((w for w in before(words, index, 4) if w.kind != ADJECTIVE), word)
@@ -145,7 +145,7 @@ def _is_name(word: Word, texts: Sequence[str], index: int) -> bool:
 
 
 def _is_quantity(word: Word) -> bool:
-    """The "most" of "most cats" is, and that of "most useful" is not."""
+    """Whether a word such as "most" counts things: "most cats", but not "most useful"."""
     modified = modifies(word.category)
     is_degree = modified is not None and modified.is_modifier
     is_nominal = word.kind != ADVERB or word.category == "N/N"
@@ -246,7 +246,7 @@ def _label(words: list[Word], index: int) -> bool:
 
 
 def _adverb_complement(words: list[Word], index: int) -> None:
-    """The "here" of "stays here" modifies its verb, whether or not the verb takes it."""
+    """Read an adverb that its verb takes as a modifier of that verb: "stays here"."""
     verb = next((word for word in before(words, index) if word.kind == VERB), None)
     if verb is None or verb.lemma == "be" or _ADJECTIVAL not in verb.category:
         _compound(words, index)
@@ -258,7 +258,7 @@ def _adverb_complement(words: list[Word], index: int) -> None:
 
 
 def _is_particle(words: list[Word], index: int) -> bool:
-    """One that is tagged as an adverb is a particle if it changes its verb: "passed away"."""
+    """Whether a word is a particle. An adverb is if it changes its verb: "passed away"."""
     word, previous = words[index], words[index - 1]
     is_after_verb = word.tag == "RB" and index > 0 and previous.kind == VERB
     return word.tag == "RP" or (is_after_verb and is_other_act(previous.lemma, word.form))
@@ -272,7 +272,7 @@ def _particle(words: list[Word], index: int) -> None:
 
 
 def _may_end_compound(word: Word, previous: Word) -> bool:
-    """A word of content may, and so may the "in" of "mother-in-law"."""
+    """Whether a word may join the one before: one of content, or the "in" of "son-in-law"."""
     is_hyphenated = word.category == "N/N" and previous.form == "-"
     return is_hyphenated or word.kind in (NOUN, ADJECTIVE, ADVERB, VERB)
 

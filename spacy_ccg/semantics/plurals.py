@@ -73,7 +73,7 @@ def _at_least(text: Rewriting, least: Decimal, x: Referent) -> list[Condition]:
 
 
 def _number(text: Rewriting, number: Condition) -> list[Condition]:
-    """Five cats include three, but five dollars, or room 5, are exactly that."""
+    """A count is a lower bound, as five cats include three. A measure is exact."""
     x, digits, sign = number.referents[0], number.symbol, number.detail
     if digits in _VAGUE:
         least, shares = _VAGUE[digits]
@@ -112,7 +112,7 @@ def _is_collective(text: Rewriting, e: Referent) -> bool:
 
 
 def _noun(text: Rewriting, noun: Condition, is_copied: bool) -> None:
-    """A plural means several, but not in "has no children" or "Kim and Lee have cars"."""
+    """Mark a plural as several, except in "has no children" or "Kim and Lee have cars"."""
     x, word = noun.referents[0], noun.word
     if word is not x.word or text.number(x) is not None:
         return
@@ -131,7 +131,7 @@ def _is_several(text: Rewriting, y: Referent) -> bool:
 
 
 def _is_partitive(text: Rewriting, condition: Condition) -> bool:
-    """The "of" of "two of the boys" is, and the "all" of "all the boys"."""
+    """Whether a relation picks from a plural: "two of the boys", "all the boys"."""
     x, y = condition.referents
     if condition.symbol == "member":
         return condition.word.lemma in ("all", "each") and _is_several(text, y)
@@ -141,7 +141,7 @@ def _is_partitive(text: Rewriting, condition: Condition) -> bool:
 
 
 def _partitive(text: Rewriting, part: Condition) -> None:
-    """The boys are all the boys that there are, unless the text has brought in some."""
+    """Describe the part as its whole is described: two of the boys are boys."""
     x, y = part.referents
     word, described = y.word or NO_WORD, text.description(y)
     is_whole = y.is_presupposed or word.reading in (words.BARE, words.GENERIC)
@@ -158,7 +158,7 @@ def _partitive(text: Rewriting, part: Condition) -> None:
 
 
 def _distributed(text: Rewriting, condition: Condition) -> None:
-    """What "they" did, where that is Omar and Lena, each of them did."""
+    """Say of each member what is said of "they", where that is Omar and Lena."""
     group = condition.referents[condition.kind == RELATION]
     other = condition.referents[condition.kind != RELATION]
     is_pronoun = group.word is not None and group.word.kind == words.PRONOUN
@@ -179,7 +179,7 @@ def _distributed(text: Rewriting, condition: Condition) -> None:
 
 
 def _compared(text: Rewriting, number: Condition, excesses: dict[str, _Excess]) -> None:
-    """Whoever won more orders than Kim won some that outnumber any that Kim won."""
+    """Rewrite "won more orders than Kim": some that outnumber any that Kim won."""
     x = number.referents[0]
     amount, _, kind = number.symbol.replace("as_many", "as-many").rpartition("_")
     patient = next((c for c in text.into[x] if c.symbol == "patient"), None)

@@ -78,7 +78,7 @@ def is_seen(word: Word) -> bool:
 
 
 def particle_relations(terms: list[Term]) -> Iterator[Relation]:
-    """To cut up is to cut, and to sit is to sit down."""
+    """Equate a verb with and without a particle of aspect: "cut up", "sit down"."""
     for term in terms:
         verb, _, particle = term.lemma.partition("_")
         if term.part_of_speech == "v" and particle in WORDS["aspectual"]:
@@ -87,7 +87,7 @@ def particle_relations(terms: list[Term]) -> Iterator[Relation]:
 
 
 def derivation_axioms(terms: list[Term]) -> Iterator[Axiom]:
-    """Who is seen to dance is a dancer, to dance is dancing, and who takes a walk walks."""
+    """Tie a verb to the nouns made from it: "dancer", "dancing", "take a walk"."""
     words = [term for term in terms if term.modifier is None]
     nouns = {term.lemma: term for term in words if term.part_of_speech == "n"}
     verbs = [term for term in words if term.part_of_speech == "v"]

@@ -45,7 +45,7 @@ def tenses_of(text: Rewriting) -> dict[Referent, str]:
 
 
 def _share_tense(text: Rewriting, clause: Condition, tenses: dict[Referent, str]) -> None:
-    """What someone will manage to do is future, and what they have stopped doing is past."""
+    """Give an implied clause its verb's tense: what Kim will manage to do is future."""
     hosts = (theme.referents[0] for theme in text.into[clause.referents[0]])
     tense = next((tenses.get(host, "") for host in hosts), "")
     has_ended = clause.word.lemma in CLASSES["ending"] and tense == "present"
@@ -81,7 +81,7 @@ def rewrite_times(text: Rewriting, tenses: dict[Referent, str]) -> None:
 
 
 def _is_unfinished(text: Rewriting, e: Referent, tense: str) -> bool:
-    """Whoever was crossing the street may never have crossed it."""
+    """Whether a progressive leaves its end open: who "was crossing" may not have crossed."""
     verb = e.word
     if verb is None or head_atom(verb.category).feature != "ng" or tense in ("", "present"):
         return False
@@ -93,7 +93,7 @@ def _is_unfinished(text: Rewriting, e: Referent, tense: str) -> bool:
 
 
 def _rewrite_be(text: Rewriting, verb: Condition, tense: str) -> None:
-    """At the usual time, "is a cat in Rome" says no more than "cat in Rome"."""
+    """Drop a "be" that is at the usual time: "is a cat in Rome" is just "cat in Rome"."""
     e = verb.referents[0]
     subject = text.relation(e, "theme" if verb.symbol == "be" else "agent")
     if subject is None or subject.word is not verb.word or subject.referents[1].sort == "p":
@@ -123,7 +123,7 @@ def _is_of_place(condition: Condition) -> bool:
 
 
 def _tie_nouns(text: Rewriting, verb: Condition, x: Referent, y: Referent, is_usual: bool) -> None:
-    """Who was a student is one in that state only."""
+    """Let a predicate noun hold only in its state: who was a student need not be one."""
     e = verb.referents[0]
     nouns = [c for c in text.said[y] if c.kind == PREDICATE and c.word.kind == words.NOUN]
     for noun in (noun for noun in nouns if noun.symbol == noun.word.lemma):

@@ -84,7 +84,7 @@ def _is_misplaced(words: list[Word], index: int) -> bool:
 
 
 def _read_adjective(words: list[Word], index: int) -> None:
-    """An "alleged thief" may be no thief, however it is tagged, and a "stone lion" is no lion."""
+    """Mark a modifier that may cancel its noun: "alleged thief", "stone lion"."""
     word = words[index]
     if word.form in CLASSES["lifeless"]:
         noun = next((other for other in after(words, index, 3) if other.category == "N"), word)
@@ -173,13 +173,13 @@ def _is_in_noun_phrase(word: Word) -> bool:
 
 
 def _is_frame(preposition: Word, phrase: list[Word]) -> bool:
-    """What is so "in the novel" or "in Kim's opinion" need not be so."""
+    """Whether a phrase sets its clause outside the facts: "in the novel", "in Kim's opinion"."""
     nouns = (w for w in phrase if w.kind == NOUN and not w.category.is_modifier)
     return any(f"{preposition.lemma}_{noun.lemma}" in CLASSES["frame"] for noun in nouns)
 
 
 def _is_lack(preposition: Word, phrase: list[Word]) -> bool:
-    """Who left "with no coat" or "for no reason" did leave."""
+    """Whether a "no" stays inside its phrase: who left "with no coat" did leave."""
     if phrase[0].form not in ("no", "nothing", "few"):
         return False
     names = [preposition.lemma, *(f"{preposition.lemma}_{word.lemma}" for word in phrase)]
@@ -206,7 +206,7 @@ def _order_scopes(words: list[Word], index: int) -> None:
 
 
 def _any(words: list[Word], index: int) -> None:
-    """It means "some" after a negation or a condition, and else "every": "any cat can swim"."""
+    """Read "any" as "every", except after a negation or a condition: "any cat can swim"."""
     is_question = words[-1].form == "?"
     for word in before(words, index):
         if word.form in ("than", "almost", "nearly") or word.reading == "<than>":
@@ -244,7 +244,7 @@ def _when(words: list[Word], index: int) -> None:
 
 
 def _auxiliary(words: list[Word], index: int) -> None:
-    """With nothing after it but "not", "too" or an adjunct, it stands for a verb phrase."""
+    """Read an auxiliary as a whole verb phrase if only "not", "too" or an adjunct follows."""
     word, shape = words[index], words[index].category.shape
     if word.kind != VERB or any(w.form in ("than", "as") for w in before(words, index, 4)):
         return
@@ -263,14 +263,14 @@ def _auxiliary(words: list[Word], index: int) -> None:
 
 
 def _going(words: list[Word], index: int) -> None:
-    """What is going to happen will, but what was going to may never have."""
+    """Read "is going to" as the future. What "was going to" happen may never have."""
     finite = next((word for word in before(words, index, 4) if word.is_finite), None)
     if finite is None or finite.detail != "past":
         words[index].reading = "<going>"
 
 
 def _it(words: list[Word], index: int) -> None:
-    """The "it" of "it is raining" and "it was late" stands for nothing."""
+    """Read "it" as standing for nothing before weather or time: "it is raining"."""
     later = (w for w in after(words, index, 6) if w.kind not in (ADVERB, SILENT))
     predicate = next((w for w in later if w.lemma not in CLASSES["before_weather"]), None)
     is_subject = not index or words[index - 1].kind not in (VERB, kinds.PREPOSITION)
@@ -296,7 +296,7 @@ def _it(words: list[Word], index: int) -> None:
 
 
 def _only(words: list[Word], index: int) -> None:
-    """After "the" it ranks, and before one noun phrase it excludes all else."""
+    """Read "only" as a rank after "the", and before a noun phrase as excluding all else."""
     word = words[index]
     earlier = takewhile(
         lambda w: (
@@ -322,14 +322,14 @@ def _only(words: list[Word], index: int) -> None:
 
 
 def _without(words: list[Word], index: int) -> None:
-    """In "without help, it will fail", it states a condition."""
+    """Block a fronted "without" that states a condition: "without help, it will fail"."""
     is_ahead = any(word.lemma in CLASSES["ahead"] for word in after(words, index))
     if is_ahead and words[index].category.startswith("(S/S)"):
         words[index].reading = BLOCK
 
 
 def _anymore(words: list[Word], index: int) -> None:
-    """After "not", it means "no longer"."""
+    """Read "not ... anymore" as "no longer"."""
     words[index].kind = SILENT
     for word in before(words, index):
         if word.lemma == "not":
@@ -338,7 +338,7 @@ def _anymore(words: list[Word], index: int) -> None:
 
 
 def _article(words: list[Word], index: int) -> None:
-    """The "a" of "a dollar" means exactly one."""
+    """Read "a" before a unit as exactly one: "a dollar"."""
     for unit in after(words, index, 1):
         if unit.lemma in CLASSES["unit"] and unit.category == "N":
             unit.reading = kinds.ONE
