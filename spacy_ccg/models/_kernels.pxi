@@ -1,74 +1,124 @@
-# Affine layers and the LSTM in 16-bit integers.
+# Affine layers and the LSTM in 8-bit integers.
 #
-# Each row of input has its own scale and the sums are exact, so a sentence's scores do not depend
-# on the others in its batch. This is compiled for each instruction set, which gives it a `Vector`
-# of 32-bit sums, `repeated`, and `add_products`, which adds two products to each sum.
+# Each group of 32 numbers in a row of input has its own scale, and its sums are exact. So a
+# sentence's scores depend neither on the others in its batch nor on the instruction set.
+# This is compiled for each instruction set, which gives it a `Vector` of sums, as many `Floats`,
+# and `add_products`, which adds four products of an unsigned and a signed byte to each sum.
 
-from libc.stdint cimport int16_t, int32_t, int64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 import numpy as np
 
 cdef enum:
-    # The largest input. With `_WEIGHT_SUM`, it keeps each sum within 32 bits.
-    PEAK = 2047
+    # The largest input, and what is added to make it unsigned.
+    PEAK = 63
+    OFFSET = 64
+    GROUP = 32
+    STEPS = GROUP // 4
     # How many rows of input stay in the cache while the weights pass by.
-    TILE = 24
+    TILE = 48
 
-_WEIGHT_SUM = 1_000_000
+# With `PEAK`, this bound on the sizes of 16 weights keeps their sum of products within 16 bits.
+# Rounding adds at most a half to each.
+_WEIGHT_SUM = 512
 
-cdef struct Block:  # as many outputs as are summed at once
+cdef struct Sums:  # a block: as many outputs as are summed at once
     Vector a
     Vector b
-    Vector c
-    Vector d
 
-cdef Py_ssize_t BLOCK = sizeof(Block) // 4
+cdef struct Totals:
+    Floats a
+    Floats b
+
+cdef struct Weights:  # for a block of outputs and a group of inputs
+    Sums start  # takes out what `OFFSET` adds
+    Sums[STEPS] steps
+
+cdef struct Group:
+    uint8_t[GROUP] values
+    float scale
+
+cdef Py_ssize_t BLOCK = sizeof(Totals) // 4
 
 
-cdef inline float quantise(const float* row, int width, int16_t* out) noexcept nogil:
-    """Returns the scale. The bits of positive floats are in the order of their values."""
+cdef inline void quantise(const float* row, int width, Group* out) noexcept nogil:
+    cdef float[GROUP] rest
+    cdef int group, whole = width // GROUP
+    for group in range(whole):
+        quantise_group(&row[group * GROUP], &out[group])
+    if width % GROUP:
+        memset(rest, 0, sizeof(rest))
+        memcpy(rest, &row[whole * GROUP], width % GROUP * sizeof(float))
+        quantise_group(rest, &out[whole])
+
+
+cdef inline void quantise_group(const float* values, Group* out) noexcept nogil:
+    """The bits of positive floats are in the order of their values."""
     cdef int32_t bits, top = 0
+    cdef uint8_t[GROUP] rounded
     cdef int index
     cdef float largest, factor
-    for index in range(width):
-        memcpy(&bits, &row[index], 4)
+    for index in range(GROUP):
+        memcpy(&bits, &values[index], 4)
         top = max(top, bits & 0x7FFFFFFF)
     memcpy(&largest, &top, 4)
     factor = <float>PEAK / largest if largest > <float>1e-30 else 0
-    for index in range(width):
-        out[index] = <int32_t>(row[index] * factor + <float>(PEAK + 1.5)) - (PEAK + 1)
-    return largest / PEAK
+    for index in range(GROUP):
+        rounded[index] = <int32_t>(values[index] * factor + <float>(OFFSET + 0.5))
+    memcpy(out.values, rounded, GROUP)
+    out.scale = largest * <float>(1.0 / PEAK)
 
 
-cdef inline Block add_pair(Block sums, const int16_t* pair, const Block* weights) noexcept nogil:
-    cdef int32_t both
-    memcpy(&both, pair, 4)
-    cdef Vector inputs = repeated(both)
+cdef inline Sums add_step(Sums sums, const Group* group, int step, Sums weights) noexcept nogil:
+    cdef int32_t four
+    memcpy(&four, &group.values[4 * step], 4)
+    cdef Vector inputs = repeated(four)
     sums.a = add_products(sums.a, inputs, weights.a)
     sums.b = add_products(sums.b, inputs, weights.b)
-    sums.c = add_products(sums.c, inputs, weights.c)
-    sums.d = add_products(sums.d, inputs, weights.d)
     return sums
 
 
-cdef inline void sum_rows(const int16_t* rows, int count, Py_ssize_t width, const Block* weights,
-                          Block* out, Py_ssize_t stride) noexcept nogil:
-    """Three rows at a time, which fills the registers."""
-    cdef Block zero = Block(repeated(0), repeated(0), repeated(0), repeated(0)), one, two, three
-    cdef Py_ssize_t pair, row
-    for row in range(0, count - 2, 3):
-        one = two = three = zero
-        for pair in range(width // 2):
-            one = add_pair(one, &rows[row * width + 2 * pair], &weights[pair])
-            two = add_pair(two, &rows[(row + 1) * width + 2 * pair], &weights[pair])
-            three = add_pair(three, &rows[(row + 2) * width + 2 * pair], &weights[pair])
-        out[row * stride], out[(row + 1) * stride], out[(row + 2) * stride] = one, two, three
-    for row in range(count - count % 3, count):
-        one = zero
-        for pair in range(width // 2):
-            one = add_pair(one, &rows[row * width + 2 * pair], &weights[pair])
-        out[row * stride] = one
+cdef inline void add_group(Totals* totals, Sums sums, const Group* group) noexcept nogil:
+    cdef Floats scale = repeated_float(group.scale)
+    totals.a = multiply_add(as_floats(sums.a), scale, totals.a)
+    totals.b = multiply_add(as_floats(sums.b), scale, totals.b)
+
+
+cdef inline void sum_rows(const Group* rows, int count, Py_ssize_t groups, const Weights* weights,
+                          Totals* out, Py_ssize_t stride) noexcept nogil:
+    """Four rows at a time, which fills the registers."""
+    cdef Sums one, two, three, four, given
+    cdef Totals[4] totals
+    cdef const Group* at
+    cdef Py_ssize_t group, row
+    cdef int step
+    for row in range(0, count - 3, 4):
+        for step in range(4):
+            totals[step].a = totals[step].b = repeated_float(0)
+        for group in range(groups):
+            at = &rows[row * groups + group]
+            one = two = three = four = weights[group].start
+            for step in range(STEPS):
+                given = weights[group].steps[step]
+                one = add_step(one, at, step, given)
+                two = add_step(two, at + groups, step, given)
+                three = add_step(three, at + 2 * groups, step, given)
+                four = add_step(four, at + 3 * groups, step, given)
+            add_group(&totals[0], one, at)
+            add_group(&totals[1], two, at + groups)
+            add_group(&totals[2], three, at + 2 * groups)
+            add_group(&totals[3], four, at + 3 * groups)
+        for step in range(4):
+            out[(row + step) * stride] = totals[step]
+    for row in range(count - count % 4, count):
+        totals[0].a = totals[0].b = repeated_float(0)
+        for group in range(groups):
+            at, one = &rows[row * groups + group], weights[group].start
+            for step in range(STEPS):
+                one = add_step(one, at, step, weights[group].steps[step])
+            add_group(&totals[0], one, at)
+        out[row * stride] = totals[0]
 
 
 cdef inline float tanh(float x) noexcept nogil:
@@ -92,61 +142,90 @@ def elu(float[::1] values):
         values[index] = max(values[index], <float>0) + (half + half) / (<float>1 - half)
 
 
-def _aligned(shape, dtype):
-    """Zeros that start at a cache line."""
-    size = shape[0] * shape[1] * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, dtype=np.uint8)
+def gelu(float[::1] values):
+    """In place, by the usual approximation with tanh, which is within 5e-4."""
+    cdef float x
+    cdef Py_ssize_t index
+    for index in range(values.shape[0]):
+        x = values[index]
+        values[index] = x * sigmoid(x * (<float>1.5957691 + <float>0.0713548 * x * x))
+
+
+def _aligned(rows, size):
+    """Rows of `size` bytes that start at a cache line."""
+    raw = np.empty(rows * size + 64, dtype=np.uint8)
     start = -raw.ctypes.data % 64
-    return raw[start : start + size].view(dtype).reshape(shape)
+    return raw[start : start + rows * size].reshape(rows, size)
 
 
 cdef class Tile:
     """Room for some rows on their way through a layer."""
 
-    cdef int16_t[:, ::1] rows
-    cdef int32_t[:, ::1] sums
-    cdef float[TILE] scales
+    cdef uint8_t[:, ::1] rows, totals
 
     def __init__(self, Affine layer, Py_ssize_t count):
         count = min(max(count, 1), TILE)
-        self.rows = np.zeros((count, layer.inputs + layer.inputs % 2), np.int16)
-        self.sums = _aligned((count, layer.weights.shape[0] * BLOCK), np.int32)
+        self.rows = np.empty((count, layer.groups * sizeof(Group)), np.uint8)
+        self.totals = _aligned(count, layer.blocks * sizeof(Totals))
 
 
 cdef class Affine:
     """`rows @ weight.T + bias`"""
 
-    cdef readonly int inputs, outputs
-    cdef const int16_t[:, ::1] weights  # for each block of outputs: pairs of inputs × outputs × 2
+    cdef readonly int inputs, outputs, groups, blocks
+    cdef uint8_t[:, ::1] weights  # `Weights`, for each block and then each group
     cdef const float[::1] scales, bias
 
     def __init__(self, weight, bias):
         self.outputs, self.inputs = weight.shape
         if not weight.size or bias.shape != (self.outputs,):
             raise ValueError("there must be weights, and a bias for each output")
-        sizes = np.abs(weight)
-        scales = np.maximum(sizes.max(1) / 32000, sizes.sum(1) / _WEIGHT_SUM).clip(min=1e-30)
-        whole = np.rint(weight / scales[:, None]).astype(np.int16)
-        whole = np.pad(whole, ((0, (BLOCK - self.outputs % BLOCK) % BLOCK), (0, self.inputs % 2)))
-        blocks = whole.reshape(len(whole) // BLOCK, BLOCK, -1, 2).swapaxes(1, 2)
-        weights = _aligned((len(blocks), blocks[0].size), np.int16)
-        weights[:] = blocks.reshape(weights.shape)
+        self.blocks = (self.outputs + BLOCK - 1) // BLOCK
+        self.groups = (self.inputs + GROUP - 1) // GROUP
+        padded = np.zeros((self.blocks * BLOCK, self.groups * GROUP), np.float32)
+        padded[: self.outputs, : self.inputs] = weight
+        sizes = np.abs(padded)
+        # One half of a sum takes the first two inputs of each step, and the other half the rest.
+        pairs = (sizes[:, ::2] + sizes[:, 1::2]).reshape(len(sizes), -1, STEPS, 2)
+        halves = sum([pairs[:, :, step] for step in range(STEPS)]).max((1, 2))
+        scales = np.maximum(sizes.max(1) / 127, halves / _WEIGHT_SUM).clip(min=1e-30)
+        whole = np.rint(padded / scales[:, None]).astype(np.int8).view(np.int32)
+        steps = whole.reshape(self.blocks, BLOCK, self.groups, STEPS).transpose(0, 2, 3, 1)
+        weights = _aligned(self.blocks * self.groups, sizeof(Weights))
+        weights.view(np.int32)[:, BLOCK:] = steps.reshape(len(weights), -1)
         self.weights, self.scales, self.bias = weights, scales.astype(np.float32), bias.copy()
+        self.cancel_offset()
+
+    cdef void cancel_offset(self) noexcept nogil:
+        cdef Group offsets
+        cdef Sums negated
+        cdef Weights* weights
+        cdef Py_ssize_t index, step, byte
+        memset(offsets.values, OFFSET, GROUP)
+        for index in range(self.weights.shape[0]):
+            weights = <Weights*>&self.weights[index, 0]
+            weights.start.a = weights.start.b = repeated(0)
+            for step in range(STEPS):
+                for byte in range(4 * BLOCK):
+                    (<int8_t*>&negated)[byte] = -(<int8_t*>&weights.steps[step])[byte]
+                weights.start = add_step(weights.start, &offsets, step, negated)
+
+    cdef void put(self, Tile tile, int row, const float* values) noexcept nogil:
+        quantise(values, self.inputs, <Group*>&tile.rows[row, 0])
 
     cdef void multiply(self, Tile tile, int count) noexcept nogil:
-        cdef Py_ssize_t block, blocks = self.weights.shape[0]
-        for block in range(blocks):
-            sum_rows(&tile.rows[0, 0], count, tile.rows.shape[1],
-                     <const Block*>&self.weights[block, 0], <Block*>&tile.sums[0, 0] + block, blocks)
+        cdef Py_ssize_t block
+        for block in range(self.blocks):
+            sum_rows(<const Group*>&tile.rows[0, 0], count, self.groups,
+                     <const Weights*>&self.weights[block * self.groups, 0],
+                     <Totals*>&tile.totals[0, 0] + block, self.blocks)
 
-    cdef void read(self, Tile tile, int row, float* out) noexcept nogil:
-        cdef const int32_t* sums = &tile.sums[row, 0]
+    cdef void read(self, Tile tile, int row, const float* added, float* out) noexcept nogil:
+        cdef const float* totals = <const float*>&tile.totals[row, 0]
         cdef const float* scales = &self.scales[0]
-        cdef const float* bias = &self.bias[0]
-        cdef float scale = tile.scales[row]
         cdef int column
         for column in range(self.outputs):
-            out[column] = sums[column] * scale * scales[column] + bias[column]
+            out[column] = totals[column] * scales[column] + added[column]
 
     def __call__(self, const float[:, ::1] rows):
         if rows.shape[1] != self.inputs:
@@ -160,11 +239,10 @@ cdef class Affine:
             for start from 0 <= start < rows.shape[0] by TILE:
                 count = min(<Py_ssize_t>TILE, rows.shape[0] - start)
                 for row in range(count):
-                    tile.scales[row] = quantise(&rows[start + row, 0], self.inputs,
-                                                &tile.rows[row, 0])
+                    self.put(tile, row, &rows[start + row, 0])
                 self.multiply(tile, count)
                 for row in range(count):
-                    self.read(tile, row, &out[start + row, 0])
+                    self.read(tile, row, &self.bias[0], &out[start + row, 0])
         return result
 
 
@@ -178,51 +256,50 @@ cdef inline void advance(const float* gates, int size, float* cell, float* state
         state[unit] = sigmoid(gates[3 * size + unit]) * tanh(cell[unit])
 
 
-def lstm(Affine layer, const float[:, :, ::1] vectors, const int64_t[::1] lengths, bint is_leftward,
-         float[:, :, :] out, const float[:, ::1] known=None, const int64_t[:, ::1] rows=None):
-    """One direction of one layer over padded sentences, into `out`.
+def lstm(Affine layer, const float[:, ::1] known, const int64_t[::1] rows,
+         const int64_t[::1] lengths, bint is_leftward, float[:, :] out):
+    """One direction of one layer over sentences that are laid end to end, into `out`.
 
-    `layer` reads a word's vector and then the state. Any `known[rows[sentence, word]]` is added to
-    what it gives.
+    A word's gates are `known[rows[word]]` and what `layer`, less its bias, makes of the state.
     """
-    cdef int size = layer.outputs // 4, width = vectors.shape[2], row, count, unit
-    cdef Py_ssize_t total = vectors.shape[0], longest = vectors.shape[1]
-    if (layer.inputs, layer.outputs, lengths.shape[0]) != (width + size, 4 * size, total):
-        raise ValueError("the layer, the vectors and the lengths do not fit together")
-    if (out.shape[0], out.shape[1], out.shape[2], out.strides[2]) != (total, longest, size, 4):
+    cdef int size = layer.inputs, row, count
+    cdef Py_ssize_t total = lengths.shape[0], first, sentence, step, word, start = 0
+    for sentence in range(total):
+        if lengths[sentence] < 0:
+            raise ValueError("a length is negative")
+        start += lengths[sentence]
+    for word in range(rows.shape[0]):
+        if not 0 <= rows[word] < known.shape[0]:
+            raise ValueError("a word has no row")
+    if (layer.outputs, known.shape[1], rows.shape[0]) != (4 * size, 4 * size, start):
+        raise ValueError("the layer, the rows and the lengths do not fit together")
+    if (out.shape[0], out.shape[1], out.strides[1]) != (start, size, 4):
         raise ValueError("the output does not fit the layer")
     cdef float[:, ::1] cells = np.empty((TILE, size), np.float32)
-    cdef float[:, ::1] given = np.empty((TILE, width + size), np.float32)
     cdef float[::1] gates = np.empty(4 * size, np.float32)
-    cdef const float* added
     cdef Tile tile = Tile(layer, total)
-    cdef Py_ssize_t[TILE] sentences, words
-    cdef Py_ssize_t first, sentence, step, length
+    cdef Py_ssize_t[TILE] words, slots
+    cdef Py_ssize_t stride = -1 if is_leftward else 1
+    start = 0
     with nogil:
         for first from 0 <= first < total by TILE:
-            memset(&cells[0, 0], 0, TILE * size * sizeof(float))
-            memset(&given[0, 0], 0, TILE * (width + size) * sizeof(float))
-            for step in range(longest):
-                count = 0
+            memset(&cells[0, 0], 0, min(total - first, TILE) * size * sizeof(float))
+            for sentence in range(first, min(first + TILE, total)):
+                word = start + lengths[sentence] - 1 if is_leftward else start
+                words[sentence - first], start = word, start + lengths[sentence]
+                if lengths[sentence]:
+                    advance(&known[rows[word], 0], size, &cells[sentence - first, 0], &out[word, 0])
+            step, count = 0, 1
+            while count:
+                step, count = step + 1, 0
                 for sentence in range(first, min(first + TILE, total)):
-                    length = min(lengths[sentence], longest)
-                    if step < length:
-                        sentences[count] = sentence
-                        words[count] = length - 1 - step if is_leftward else step
-                        memcpy(&given[sentence - first, 0], &vectors[sentence, words[count], 0],
-                               width * sizeof(float))
-                        tile.scales[count] = quantise(&given[sentence - first, 0], width + size,
-                                                      &tile.rows[count, 0])
+                    if step < lengths[sentence]:
+                        layer.put(tile, count, &out[words[sentence - first], 0])
+                        words[sentence - first] += stride
+                        slots[count] = sentence - first
                         count += 1
                 layer.multiply(tile, count)
                 for row in range(count):
-                    sentence = sentences[row]
-                    layer.read(tile, row, &gates[0])
-                    if known is not None:
-                        added = &known[rows[sentence, words[row]], 0]
-                        for unit in range(4 * size):
-                            gates[unit] += added[unit]
-                    advance(&gates[0], size, &cells[sentence - first, 0],
-                            &given[sentence - first, width])
-                    memcpy(&out[sentence, words[row], 0], &given[sentence - first, width],
-                           size * sizeof(float))
+                    word = words[slots[row]]
+                    layer.read(tile, row, &known[rows[word], 0], &gates[0])
+                    advance(&gates[0], size, &cells[slots[row], 0], &out[word, 0])

@@ -13,7 +13,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.models.inputs import Scores, Sentence, encode, tree_shape
+from spacy_ccg.models.inputs import Scores, Sentence, encode, encode_distinct, tree_shape
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
 from spacy_ccg.models.vectors import shrink_vectors
 
@@ -27,7 +27,7 @@ class Batch(NamedTuple):
     """Some Docs, and their sentences in groups that are scored together.
 
     Attributes:
-        integers: Predict in 16-bit integers, on a CPU where that is faster.
+        integers: Predict in 8-bit integers, on a CPU where that is faster.
     """
 
     docs: Sequence[Doc]
@@ -53,11 +53,13 @@ def build_parser(
     head_width: int = 96,
     tag_width: int = 128,
     bilinear_tags: bool = False,
+    residual: bool = False,
+    vector_width: int = 0,
 ) -> ScoringModel:
     """Words, a BiLSTM and the scorers. `NetworkSettings` explains the arguments."""
     settings = NetworkSettings(
         word_rows, word_width, static_rows, static_width, affix_rows, affix_width, width, depth,
-        head_width, tag_width, bilinear_tags,
+        head_width, tag_width, bilinear_tags, None, residual, vector_width,
     )  # fmt: skip
     return _build("ccg_parser", settings, tok2vec)
 
@@ -80,12 +82,15 @@ def build_converter(
     tag_width: int = 128,
     bilinear_tags: bool = False,
     shortcuts: bool = True,
+    residual: bool = False,
+    vector_width: int = 0,
 ) -> ScoringModel:
     """The parser, with tags as further input and a TreeLSTM over the dependency tree."""
     settings = NetworkSettings(
         word_rows, word_width, static_rows, static_width, affix_rows, affix_width, width, depth,
         head_width, tag_width, bilinear_tags,
         TreeSettings(pos_width, label_width, tree_width, shortcuts, mends=True),
+        residual, vector_width,
     )  # fmt: skip
     return _build("ccg_converter", settings, tok2vec)
 
@@ -174,10 +179,8 @@ def _listener_width(tok2vec: Tok2Vec) -> int:
 def _arrays(
     model: ScoringModel, group: Sequence[Sentence], strings: StringStore, vectors: Any
 ) -> dict[str, Any]:
-    arrays = {
-        "lengths": np.array([len(sentence.offsets) for sentence in group], dtype=np.int64),
-        "words": encode(group, strings, 0),
-    }
+    arrays = {"lengths": np.array([len(sentence.offsets) for sentence in group], dtype=np.int64)}
+    arrays["words"], arrays["rows"] = encode_distinct(group, strings, 0)
     if vectors is not None:
         arrays["vectors"] = vectors[_offsets(group)]
     if model.attrs["settings"].tree is not None:

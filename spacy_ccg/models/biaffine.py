@@ -3,13 +3,12 @@
 import torch
 from torch import Tensor, nn
 
+from spacy_ccg.models.layers import Linear, Projection
+from spacy_ccg.models.layout import Layout
+
 # Far below any real score, but finite, so that a row with no candidate still normalises.
 _IMPOSSIBLE = -1e4
 _BRACKETINGS = 9
-
-
-def _projection(input_width: int, width: int) -> nn.Module:
-    return nn.Sequential(nn.Linear(input_width, width), nn.ELU())
 
 
 class HeadScorer(nn.Module):
@@ -17,21 +16,21 @@ class HeadScorer(nn.Module):
 
     def __init__(self, input_width: int, width: int, reads_brackets: bool) -> None:
         super().__init__()
-        self.child = _projection(input_width, width)
-        self.head = _projection(input_width, width)
-        self.bilinear = nn.Linear(width, width)
-        self.brackets = nn.Linear(width, _BRACKETINGS) if reads_brackets else None
+        self.child = Projection(input_width, width)
+        self.head = Projection(input_width, width)
+        self.bilinear = Linear(width, width)
+        self.brackets = Linear(width, _BRACKETINGS) if reads_brackets else None
 
-    def forward(self, vectors: Tensor, boundaries: Tensor | None) -> Tensor:
-        """[sentences, words, input_width] → logits, [sentences, words, words]"""
+    def forward(self, vectors: Tensor, layout: Layout, boundaries: Tensor | None) -> Tensor:
+        """[words, input_width] → logits, [words, longest sentence]"""
         child = self.child(vectors)
-        logits = (self.bilinear(child) @ self.head(vectors).transpose(1, 2)).float()
+        heads = layout.pad(self.head(vectors)).transpose(1, 2)
+        logits = (layout.pad(self.bilinear(child)) @ heads).float()
         before = torch.ones_like(logits[0], dtype=torch.bool).tril(-1)
         if self.brackets is not None and boundaries is not None:
-            logits = logits + self.brackets(child).float().gather(
-                2, _bracketing(boundaries, before)
-            )
-        return logits.masked_fill(~before, _IMPOSSIBLE)
+            fits = _bracketing(layout.pad(boundaries), before)
+            logits = logits + layout.pad(self.brackets(child)).float().gather(2, fits)
+        return layout.unpad(logits.masked_fill(~before, _IMPOSSIBLE))
 
 
 def _bracketing(boundaries: Tensor, before: Tensor) -> Tensor:
@@ -51,13 +50,13 @@ class TagScorer(nn.Module):
 
     def __init__(self, input_width: int, width: int, supertags: int, bilinear: bool) -> None:
         super().__init__()
-        self.word = _projection(input_width, width)
-        self.head = _projection(input_width, width)
+        self.word = Projection(input_width, width)
+        self.head = Projection(input_width, width)
         self.bilinear = bilinear
-        self.output = nn.Linear(2 * width + (width * width if bilinear else width), supertags)
+        self.output = Linear(2 * width + (width * width if bilinear else width), supertags)
 
-    def forward(self, words: Tensor, heads: Tensor) -> Tensor:
-        """Two of [words, input_width] → logits, [words, supertags]"""
-        word, head = self.word(words), self.head(heads)
+    def forward(self, vectors: Tensor, heads: Tensor) -> Tensor:
+        """[words, input_width], and each word's head → logits, [words, supertags]"""
+        word, head = self.word(vectors), self.head(vectors).index_select(0, heads)
         pair = (word[:, :, None] * head[:, None, :]).flatten(1) if self.bilinear else word * head
         return self.output(torch.cat([word, head, pair], dim=1)).float()

@@ -138,11 +138,19 @@ def _key(text: str) -> int:
 
 def encode(sentences: Sequence[Sentence], strings: StringStore, column: int) -> NDArray[np.int64]:
     """The keys of one column of symbols, a row for each word."""
+    keys, rows = encode_distinct(sentences, strings, column)
+    return keys[rows]
+
+
+def encode_distinct(
+    sentences: Sequence[Sentence], strings: StringStore, column: int
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The keys of each distinct symbol in a column, and each word's row among them."""
     symbols = np.concatenate([sentence.symbols[:, column] for sentence in sentences])
     distinct, inverse = np.unique(symbols, return_inverse=True)
     texts = (strings[symbol] for symbol in distinct.tolist())
     keys = [syntax_keys(column, text) if column else word_keys(text) for text in texts]
-    return np.array(keys, dtype=np.int64)[inverse]
+    return np.array(keys, dtype=np.int64), inverse
 
 
 def tree_shape(sentences: Sequence[Sentence]) -> NDArray[np.int64]:

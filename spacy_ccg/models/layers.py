@@ -1,7 +1,12 @@
-"""Embeddings and the sequence encoder."""
+"""Embeddings, and the plain layers that can predict in integers."""
 
 import torch
 from torch import Tensor, nn
+
+from spacy_ccg.models.integer import IntegerLinear
+
+# Standardised states are divided by this, to be about as large as the embeddings beside them.
+_SHRINK = 4
 
 
 class KeyedEmbedding(nn.Module):
@@ -60,39 +65,43 @@ class WordEmbedding(nn.Module):
         return torch.cat([self.words(keys[:, 0], forget), affixes], dim=1)
 
 
-def drop(vectors: Tensor, rate: float) -> Tensor:
-    """Dropout on [sentences, words, width], with one mask for all the words of a sentence."""
-    if not rate:
-        return vectors
-    return vectors * nn.functional.dropout(torch.ones_like(vectors[:, :1]), rate)
+class Linear(nn.Linear):
+    """A linear layer over [rows, inputs] that can predict in integers."""
+
+    def in_integers(self) -> nn.Module:
+        """The twin for predicting."""
+        return IntegerLinear(self)
 
 
-class BiLSTM(nn.Module):
-    """A BiLSTM over padded sentences, whose output does not depend on the padding.
+class Projection(nn.Sequential):
+    """A linear layer and an ELU."""
 
-    Packed sequences would give the same, but PyTorch's fast CPU kernels do not take them.
-    """
+    def __init__(self, input_width: int, width: int) -> None:
+        super().__init__(nn.Linear(input_width, width), nn.ELU())
 
-    def __init__(self, input_width: int, width: int, depth: int) -> None:
+    def in_integers(self) -> nn.Module:
+        """The twin for predicting."""
+        return IntegerLinear(self[0], "elu")
+
+
+class VectorProjection(nn.Module):
+    """Narrows a transformer's states, a few of whose dimensions are far larger than the rest."""
+
+    mean: Tensor
+    deviation: Tensor
+
+    def __init__(self, input_width: int, width: int) -> None:
         super().__init__()
-        widths = [input_width, *[width] * (depth - 1)][:depth]
-        self.rightward = nn.ModuleList(nn.LSTM(w, width // 2, batch_first=True) for w in widths)
-        self.leftward = nn.ModuleList(nn.LSTM(w, width // 2, batch_first=True) for w in widths)
-        self.width = width if depth else input_width
+        self.register_buffer("mean", torch.zeros(input_width))
+        self.register_buffer("deviation", torch.ones(input_width))
+        self.projection = Projection(input_width, width)
 
-    def forward(self, vectors: Tensor, lengths: Tensor, dropout: float) -> Tensor:
-        """[sentences, words, input_width] → [sentences, words, width]"""
-        count, longest = vectors.shape[:2]
-        mirrored = (lengths[:, None] - 1 - torch.arange(longest, device=lengths.device)) % longest
-        mirrored = (
-            mirrored + longest * torch.arange(count, device=lengths.device)[:, None]
-        ).ravel()
+    def measure(self, vectors: Tensor) -> None:
+        """Take the mean and the deviation of each dimension from a sample."""
+        self.mean.copy_(vectors.mean(0))
+        self.deviation.copy_(vectors.std(0, correction=0) + 0.05)
 
-        def mirror(padded: Tensor) -> Tensor:
-            return padded.flatten(0, 1).index_select(0, mirrored).view(count, longest, -1)
-
-        for rightward, leftward in zip(self.rightward, self.leftward, strict=True):
-            vectors = drop(vectors, dropout)
-            halves = rightward(vectors)[0], mirror(leftward(mirror(vectors))[0])
-            vectors = torch.cat(halves, dim=2)
-        return vectors
+    def forward(self, vectors: Tensor) -> Tensor:
+        """[words, input_width] → [words, width]"""
+        projected: Tensor = self.projection((vectors - self.mean) / (_SHRINK * self.deviation))
+        return projected

@@ -7,7 +7,9 @@ from torch import Tensor, nn
 
 from spacy_ccg.models.biaffine import HeadScorer, TagScorer
 from spacy_ccg.models.inputs import syntax_keys
-from spacy_ccg.models.layers import BiLSTM, KeyedEmbedding, StaticEmbedding, WordEmbedding, drop
+from spacy_ccg.models.layers import KeyedEmbedding, Linear, StaticEmbedding, VectorProjection, WordEmbedding
+from spacy_ccg.models.layout import Layout
+from spacy_ccg.models.lstm import BiLSTM
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
 from spacy_ccg.models.tree_lstm import BiTreeLSTM
 from spacy_ccg.models.vectors import StaticVectors
@@ -59,20 +61,23 @@ class Network(nn.Module):
                 sizes.words, settings.word_width, settings.affix_rows, settings.affix_width
             )
         self.syntax = SyntaxEmbedding(tree, sizes.symbols) if tree else None
-        width = settings.word_width + settings.affix_width + sizes.vectors
+        self.vectors: nn.Module = nn.Identity()
+        if settings.vector_width:
+            self.vectors = VectorProjection(sizes.vectors, settings.vector_width)
+        width = settings.word_width + settings.affix_width + (settings.vector_width or sizes.vectors)
         self.static = None
         if sizes.static_words:
             self.static = StaticEmbedding(sizes.static_words, settings.static_width)
             width += settings.static_width
         width += self.syntax.width if self.syntax else 0
-        self.sequence = BiLSTM(width, settings.width, settings.depth)
+        self.sequence = BiLSTM(width, settings.width, settings.depth, settings.residual)
         width = self.sequence.width
         self.tree = BiTreeLSTM(width + tree.label_width, tree.width) if tree else None
         self.shortcuts = tree is not None and tree.shortcuts
         width = tree.width + width * self.shortcuts if tree else width
         self.heads = HeadScorer(width, settings.head_width, self.shortcuts)
         self.tags = TagScorer(width, settings.tag_width, sizes.supertags, settings.bilinear_tags)
-        self.attributes = nn.Linear(width, sum(sizes.attributes)) if sizes.attributes else None
+        self.attributes = Linear(width, sum(sizes.attributes)) if sizes.attributes else None
 
     def set_keys(self, words: list[int], symbols: list[int], static: StaticVectors | None) -> None:
         """Say which words, tags and labels have embeddings."""
@@ -107,6 +112,7 @@ class Network(nn.Module):
         self,
         lengths: Tensor,
         words: Tensor,
+        rows: Tensor,
         vectors: Tensor | None = None,
         syntax: Tensor | None = None,
         shape: Tensor | None = None,
@@ -117,7 +123,8 @@ class Network(nn.Module):
 
         Args:
             lengths: [sentences]
-            words: [words, 6], from `word_keys`.
+            words: [distinct words, 6], from `word_keys`.
+            rows: [words], the row of each in `words`.
             vectors: [words, sizes.vectors], from a tok2vec layer.
             syntax: [words, 6], from `syntax_keys`.
             shape: [words, 3], from `tree_shape`.
@@ -126,17 +133,11 @@ class Network(nn.Module):
         Returns:
             The three arrays of `Scores`.
         """
-        present = torch.arange(int(lengths.max()), device=lengths.device) < lengths[:, None]
-        slots = present.ravel().nonzero()[:, 0]
-
-        def pad(flat: Tensor) -> Tensor:
-            padded = flat.new_zeros(present.numel(), *flat.shape[1:]).index_copy(0, slots, flat)
-            return padded.unflatten(0, present.shape)
-
-        def unpad(padded: Tensor) -> Tensor:
-            return padded.flatten(0, 1).index_select(0, slots)
-
-        inputs = [] if vectors is None else [vectors]
+        layout = Layout(lengths)
+        # Most words are repeats, which a network that reads nothing else need embed only once.
+        is_lexical = not dropout and vectors is None and self.syntax is None
+        words = words if is_lexical else words[rows]
+        inputs = [] if vectors is None else [self.vectors(vectors)]
         if self.embedding is not None:
             inputs.append(self.embedding(words, forget=dropout / 2))
         if self.static is not None:
@@ -144,20 +145,19 @@ class Network(nn.Module):
         if self.syntax is not None and shape is not None:
             for_sequence, for_tree = self.syntax(syntax, shape[:, 0], parsed)
             inputs.append(for_sequence)
-        encoded = drop(self.sequence(pad(torch.cat(inputs, dim=1)), lengths, dropout), dropout)
-        boundaries = None
+        given = torch.cat(inputs, dim=1)
+        encoded = self.sequence(given, layout, dropout, rows if is_lexical else None)
+        encoded, boundaries = layout.drop(encoded, dropout), None
         if self.tree is not None and shape is not None:
-            labelled = torch.cat([unpad(encoded), for_tree], dim=1)
-            over_tree = drop(pad(self.tree(labelled, shape[:, 0], shape[:, 1])), dropout)
-            encoded = torch.cat([over_tree, encoded], dim=2) if self.shortcuts else over_tree
-            boundaries = pad(shape[:, 2])
+            labelled = torch.cat([encoded, for_tree], dim=1)
+            over_tree = layout.drop(self.tree(labelled, shape[:, 0], shape[:, 1]), dropout)
+            encoded = torch.cat([over_tree, encoded], dim=1) if self.shortcuts else over_tree
+            boundaries = shape[:, 2]
 
-        heads = unpad(self.heads(encoded, boundaries))
-        flat = unpad(encoded)
+        heads = self.heads(encoded, layout, boundaries)
         # The first word has no head; all its scores are equal, so it is paired with itself.
-        first = (lengths.cumsum(0) - lengths).repeat_interleave(lengths)
-        tags = self.tags(flat, flat.index_select(0, first + heads.argmax(1)))
-        return tags.log_softmax(1), heads.log_softmax(1), self._attributes(flat)
+        tags = self.tags(encoded, layout.first_of + heads.argmax(1))
+        return tags.log_softmax(1), heads.log_softmax(1), self._attributes(encoded)
 
     def _attributes(self, encoded: Tensor) -> Tensor:
         if self.attributes is None:

@@ -41,6 +41,8 @@ class NetworkSettings:
         bilinear_tags: Give each supertag a full matrix over the word and its head, as published,
             not a diagonal one. This costs more than the rest of a small network.
         tree: For the converter.
+        residual: Each layer of the BiLSTM after the first adds its input to its output.
+        vector_width: The size that a tok2vec layer's output is narrowed to; 0 leaves it whole.
     """
 
     word_rows: int
@@ -55,6 +57,8 @@ class NetworkSettings:
     tag_width: int
     bilinear_tags: bool
     tree: TreeSettings | None = None
+    residual: bool = False
+    vector_width: int = 0
 
 
 @dataclass(frozen=True)

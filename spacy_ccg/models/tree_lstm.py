@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from spacy_ccg.models.layers import Linear
+
 
 class BiTreeLSTM(nn.Module):
     """A child-sum LSTM from the leaves up, beside an LSTM from the root down."""
@@ -10,10 +12,10 @@ class BiTreeLSTM(nn.Module):
     def __init__(self, input_width: int, width: int) -> None:
         super().__init__()
         self.size = size = width // 2
-        self.inputs = nn.Linear(input_width, 8 * size)
-        self.from_children = nn.Linear(size, 3 * size, bias=False)
-        self.forget_child = nn.Linear(size, size, bias=False)
-        self.from_parent = nn.Linear(size, 4 * size, bias=False)
+        self.inputs = Linear(input_width, 8 * size)
+        self.from_children = Linear(size, 3 * size, bias=False)
+        self.forget_child = Linear(size, size, bias=False)
+        self.from_parent = Linear(size, 4 * size, bias=False)
 
     def forward(self, vectors: Tensor, heads: Tensor, depths: Tensor) -> Tensor:
         """[words, input_width] → [words, width]. A root has depth 0."""

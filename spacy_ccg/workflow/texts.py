@@ -2,13 +2,29 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 # Upstream MASC holds Wall Street Journal and Switchboard files, which the LDC licenses.
 LICENSED_PREFIXES = ("wsj_", "sw2")
+_PASSAGE_WORDS = 72
+_SENTENCE_END = re.compile(r'(?:(?<=[a-z\d)"]{4}[.?!])|(?<=[a-z][.?!]["”]))\s+(?=["“]?[A-Z])')
 _CHANGE = re.compile(r"\b(up|down|rose|fell|grew|[a-z]+ed) (about |nearly )?[\d.]+ percent")
+
+
+def passages(paragraphs: Iterable[str]) -> Iterator[str]:
+    """The paragraphs, cut at plain sentence ends into runs that fit the transformer's window."""
+    for paragraph in paragraphs:
+        run: list[str] = []
+        for sentence in _SENTENCE_END.split(paragraph):
+            words = sentence.split()
+            if run and len(run) + len(words) > _PASSAGE_WORDS:
+                yield " ".join(run)
+                run = []
+            run += words if len(words) <= 2 * _PASSAGE_WORDS else []
+        if run:
+            yield " ".join(run)
 
 
 def _lines(path: Path) -> list[str]:
