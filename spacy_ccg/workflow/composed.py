@@ -5,51 +5,18 @@ Each is a UD tree. They need not make sense: a model should learn the constructi
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import MARKS, NOUNS, VERBS, WH_WORDS
+from spacy_ccg.workflow.phrase import AND, COMMA, THE, Phrase, as_sentence, word
 
 _LONGEST_PHRASE = 4
 _COMPLEMENTS = ("obj", "iobj", "obl")
 
 
-class Phrase(NamedTuple):
-    """A word with the phrases that depend on it."""
-
-    word: Token
-    before: tuple["Phrase", ...] = ()
-    after: tuple["Phrase", ...] = ()
-
-    def labelled(self, label: str) -> "Phrase":
-        """The same in another role."""
-        return self._replace(word=self.word._replace(label=label))
-
-    def between(self, before: Sequence["Phrase"] = (), after: Sequence["Phrase"] = ()) -> "Phrase":
-        """The same with further dependents at its edges."""
-        return Phrase(self.word, (*before, *self.before), (*self.after, *after))
-
-    def tokens(self, start: int = 0, head: int | None = None) -> list[Token]:
-        """The tree, with its first word at `start`."""
-        own = start + sum(len(phrase.tokens()) for phrase in self.before)
-        found: list[Token] = []
-        for phrase in self.before:
-            found += phrase.tokens(start + len(found), own)
-        found.append(self.word._replace(head=own if head is None else head, space=True))
-        for phrase in self.after:
-            found += phrase.tokens(start + len(found), own)
-        return found
-
-
-def _word(form: str, pos: str, tag: str, label: str, lemma: str = "") -> Phrase:
-    return Phrase(Token(form, lemma or form, pos, tag, 0, label))
-
-
-_COMMA, _STOP = _word(",", "PUNCT", ",", "punct"), _word(".", "PUNCT", ".", "punct")
-_OPEN, _CLOSE = _word('"', "PUNCT", "``", "punct"), _word('"', "PUNCT", "''", "punct")
-_AND, _THE = _word("and", "CCONJ", "CC", "cc"), _word("the", "DET", "DT", "det")
+_OPEN, _CLOSE = word('"', "PUNCT", "``", "punct"), word('"', "PUNCT", "''", "punct")
 
 
 class Stock:
@@ -144,14 +111,14 @@ def gapping(stock: Stock) -> Phrase:
 
 
 def _conjunct(stock: Stock, first: Phrase, second: Phrase) -> Phrase:
-    link = *stock.sometimes(*stock.sometimes(_COMMA)), _AND
+    link = *stock.sometimes(*stock.sometimes(COMMA)), AND
     return first.labelled("conj").between(link, [second.labelled("orphan")])
 
 
 def fronted_object(stock: Stock) -> Phrase:
     """The object comes first: "That book, Kyle liked"."""
     clause = stock.draw("object")
-    fronted = clause.after[0].between(after=stock.sometimes(_COMMA))
+    fronted = clause.after[0].between(after=stock.sometimes(COMMA))
     return Phrase(clause.word, (fronted, *clause.before), clause.after[1:])
 
 
@@ -159,7 +126,7 @@ def quoted_phrase(stock: Stock) -> Phrase:
     """A quotation that is not a clause: "'David,' she said"."""
     verb = stock.draw("reporting")
     speaker, speech = stock.subject(verb), stock.subject(verb, "noun")
-    speech = speech.between([_OPEN], [_COMMA, _CLOSE])
+    speech = speech.between([_OPEN], [COMMA, _CLOSE])
     is_inverted = speaker.word.tag in NOUNS and stock.chance.random() < 0.4
     verb = verb.between(after=[speaker]) if is_inverted else verb.between([speaker])
     if stock.chance.random() < 0.5:
@@ -175,8 +142,8 @@ def absolute(stock: Stock) -> Phrase:
         subject = subject.labelled("nsubj:pass")
     adjunct = participle.between([subject]).labelled("advcl")
     if stock.chance.random() < 0.6:
-        return clause.between([adjunct.between(after=[_COMMA])])
-    return clause.between(after=[adjunct.between([_COMMA])])
+        return clause.between([adjunct.between(after=[COMMA])])
+    return clause.between(after=[adjunct.between([COMMA])])
 
 
 def comparative_correlative(stock: Stock) -> Phrase:
@@ -186,24 +153,24 @@ def comparative_correlative(stock: Stock) -> Phrase:
         if stock.chance.random() < 0.5:
             form, tag = stock.chance.choice([("get", "VBP"), ("gets", "VBZ"), ("got", "VBD")])
             lemma = stock.chance.choice(["get", "grow", "become"]) if tag == "VBP" else "get"
-            verb = _word(lemma if tag == "VBP" else form, "VERB", tag, "", lemma)
+            verb = word(lemma if tag == "VBP" else form, "VERB", tag, "", lemma)
             clause = verb.between([stock.subject(verb)])
             degree = stock.draw("JJR").labelled("xcomp")
         else:
-            more = _word(stock.chance.choice(["more", "less"]), "ADV", "RBR", "")
+            more = word(stock.chance.choice(["more", "less"]), "ADV", "RBR", "")
             degree = stock.chance.choice([more, stock.draw("RBR")]).labelled("advmod")
             clause = stock.draw("clause")
         if stock.chance.random() < 0.5:
-            return degree.between([_THE], [clause.labelled("acl:relcl")])
-        return clause.between([degree.between([_THE])])
+            return degree.between([THE], [clause.labelled("acl:relcl")])
+        return clause.between([degree.between([THE])])
 
-    return half().between([half().labelled("advcl").between(after=[_COMMA])])
+    return half().between([half().labelled("advcl").between(after=[COMMA])])
 
 
 def whether_or_not(stock: Stock) -> Phrase:
     """ "Or not" beside "whether" or after its clause: "asked whether or not it works"."""
-    whether, clause = _word("whether", "SCONJ", "IN", "mark"), stock.draw("clause")
-    either, negation = _word("or", "CCONJ", "CC", "cc"), _word("not", "PART", "RB", "conj")
+    whether, clause = word("whether", "SCONJ", "IN", "mark"), stock.draw("clause")
+    either, negation = word("or", "CCONJ", "CC", "cc"), word("not", "PART", "RB", "conj")
     fixed = either.labelled("fixed"), negation.labelled("fixed")
     conjunct = negation.between([either])
     clause = stock.chance.choice(
@@ -218,7 +185,7 @@ def whether_or_not(stock: Stock) -> Phrase:
         return verb.between([stock.subject(verb)], [clause.labelled("ccomp")])
     if stock.chance.random() < 0.5:
         return stock.draw("clause").between(after=[clause.labelled("advcl")])
-    return stock.draw("clause").between([clause.labelled("advcl").between(after=[_COMMA])])
+    return stock.draw("clause").between([clause.labelled("advcl").between(after=[COMMA])])
 
 
 def tag_inversion(stock: Stock) -> Phrase:
@@ -226,12 +193,12 @@ def tag_inversion(stock: Stock) -> Phrase:
     form, lemma, tag = stock.chance.choice(
         [("does", "do", "VBZ"), ("did", "do", "VBD"), ("is", "be", "VBZ"), ("are", "be", "VBP")]
     )
-    verb = _word(form, "AUX", tag, "", lemma)
-    adverb = _word(stock.chance.choice(["so", "so", "neither"]), "ADV", "RB", "advmod")
+    verb = word(form, "AUX", tag, "", lemma)
+    adverb = word(stock.chance.choice(["so", "so", "neither"]), "ADV", "RB", "advmod")
     clause = verb.between([adverb], [stock.subject(verb, "noun")])
     if stock.chance.random() < 0.5:
         return clause
-    return stock.draw("clause").between(after=[clause.labelled("conj").between([_COMMA, _AND])])
+    return stock.draw("clause").between(after=[clause.labelled("conj").between([COMMA, AND])])
 
 
 _COUNTS: dict[Callable[[Stock], Phrase], int] = {
@@ -252,8 +219,4 @@ def composed_sentences(trees: Iterable[list[Token]]) -> Iterator[list[Token]]:
     stock = Stock(trees)
     for compose, count in _COUNTS.items():
         for _ in range(count):
-            tokens = compose(stock).labelled("root").between(after=[_STOP]).tokens()
-            first = int(tokens[0].tag in MARKS)
-            form = tokens[first].form
-            tokens[first] = tokens[first]._replace(form=form[0].upper() + form[1:])
-            yield tokens
+            yield as_sentence(compose(stock))

@@ -11,7 +11,9 @@ from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
 from spacy_ccg.treebank.dependency.editing import without_disfluencies
 from spacy_ccg.workflow.composed import composed_sentences
+from spacy_ccg.workflow.lexicon import Lexicon
 from spacy_ccg.workflow.masc import masc3_files, respell_brackets, respell_words
+from spacy_ccg.workflow.short import short_sentences
 from spacy_ccg.workflow.texts import LICENSED_PREFIXES
 
 SPLITS = ("train", "dev", "test")
@@ -98,6 +100,13 @@ def composed(data: Path, split: str) -> Iterator[list[Token]]:
         yield from composed_sentences(chain(UNIVERSAL["ewt"](data, split), gum(data, split)))
 
 
+def short(data: Path, split: str) -> Iterator[list[Token]]:
+    """Short sentences and noun phrases from a grammar over WordNet's words, for training only."""
+    if split == "train":
+        trees = chain(UNIVERSAL["ewt"](data, split), gum(data, split))
+        yield from short_sentences(Lexicon(data / "wordnet", trees))
+
+
 def sentence_key(words: Iterable[str]) -> str:
     """What two copies of a sentence share, however they are tokenised, cased or punctuated."""
     return "".join(filter(str.isalnum, "".join(words).lower()))
@@ -119,6 +128,7 @@ UNIVERSAL: dict[str, Callable[[Path, str], Iterator[list[Token]]]] = {
     "eslspok": _universal("eslspok"),
     "childes": childes,
     "composed": composed,
+    "short": short,
 }
 GOLD = (*BRACKETED, *UNIVERSAL)
 # The sources that tell complements from adjuncts, and those that have no dependency trees.

@@ -31,7 +31,7 @@ _DESCRIBED = {
 
 def bundle_wordnet(folder: Path) -> None:
     """Read WordNet's database files, and write the arrays of `semantics.wordnet.WordNet`."""
-    reader = _reader(folder)
+    reader = wordnet_reader(folder)
     synsets = list(reader.all_synsets())
     # The first rows stand for no synset, and for the given names of each gender.
     first = len(GENDERS)
@@ -67,7 +67,7 @@ def bundle_wordnet(folder: Path) -> None:
     )
 
 
-def _reader(folder: Path) -> Any:
+def wordnet_reader(folder: Path) -> Any:
     """NLTK's reader, without the two files that it expects and Debian's package lacks."""
     import nltk
     from nltk.corpus.reader.wordnet import WordNetCorpusReader
