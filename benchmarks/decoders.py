@@ -25,10 +25,10 @@ from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.decoding import Decoder
 from spacy_ccg.grammar import Grammar
 from spacy_ccg.models.architectures import Batch
-from spacy_ccg.models.inputs import read_sentences
+from spacy_ccg.models.inputs import Sentence
 from spacy_ccg.pipeline.trees import sentence_doc
-from spacy_ccg.workflow.accuracy import score_tokens
-from spacy_ccg.workflow.outside import OUTSIDE, Reference
+from spacy_ccg.training.scoring import Reference, score_tokens
+from spacy_ccg.workflow.outside import OUTSIDE
 
 Scores = list[tuple[Any, Any]]
 
@@ -40,10 +40,12 @@ _STRIDE, _MOST_STEPS = 20, 1_000_000
 
 def _scores(nlp: Language, lines: list[str]) -> Scores:
     docs = [nlp.make_doc(" ".join(line.split())) for line in lines]
-    groups = [list(read_sentences(doc, [np.arange(len(doc))], 0, has_tree=False)) for doc in docs]
+    tables = (doc.to_array("ORTH")[:, None] for doc in docs)
+    groups = [[Sentence(np.arange(len(table)), table, np.arange(0))] for table in tables]
     component: Any = nlp.get_pipe("ccg_parser")
     component.prepare()
-    return [scores[:2] for scores in component.model.predict(Batch(docs, groups, integers=True))]
+    batch = Batch(component.vocab.strings, groups, docs, integers=True)
+    return [scores[:2] for scores in component.model.predict(batch)]
 
 
 def _ours(decoder: Decoder, scores: Scores) -> None:

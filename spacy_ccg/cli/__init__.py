@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from spacy_ccg.cli.adapt import adapt
 from spacy_ccg.cli.convert import convert
 from spacy_ccg.cli.diff import diff
 from spacy_ccg.cli.entails import entails
@@ -16,6 +17,7 @@ from spacy_ccg.cli.evaluate import evaluate
 from spacy_ccg.cli.parse import parse, tag
 from spacy_ccg.cli.search import search
 from spacy_ccg.cli.serve import serve
+from spacy_ccg.cli.train import train
 from spacy_ccg.errors import CCGError
 
 app = typer.Typer(
@@ -44,7 +46,7 @@ def _common_options(
     pass
 
 
-for command in (parse, convert, tag, entails, evaluate, diff, search, serve):
+for command in (parse, convert, tag, entails, evaluate, diff, search, adapt, train, serve):
     app.command()(command)
 
 

@@ -31,7 +31,7 @@ def write_conllu(
 ) -> str:
     """One sentence, with the blank line after it. Supertags go in MISC."""
     lines, text = [], []
-    for position, (form, lemma, pos, tag, head, label, space, features) in enumerate(tokens):
+    for position, (form, lemma, pos, tag, head, label, space, features, _) in enumerate(tokens):
         space = space or position == len(tokens) - 1
         misc = f"CCG={supertags[position]}" if supertags else ""
         misc = (misc or "_") if space else f"{misc}|SpaceAfter=No".lstrip("|")

@@ -11,6 +11,7 @@ class Token(NamedTuple):
         head: The position of its head, from 0. The root heads itself.
         space: Whether a space follows it.
         features: Its morphology as CoNLL-U spells it, such as "Number=Sing|Person=3".
+        entity: Its IOB tag, such as "B-PERSON", "I-PERSON" or "O".
     """
 
     form: str
@@ -21,3 +22,4 @@ class Token(NamedTuple):
     label: str
     space: bool = True
     features: str = ""
+    entity: str = ""

@@ -13,6 +13,8 @@ FRAGMENTS = atom("FRAGMENTS")
 # Looking a member up on an enum is slow, and these loops run for every node.
 _LEAF = Rule.LEAF
 
+# A node of a tree in flat form.
+Step = tuple[Category, Rule]
 Status = Literal["complete", "fragments"]
 
 
@@ -55,14 +57,14 @@ class Node(NamedTuple):
         """The words' nodes, in order."""
         return [node for node in self.postorder() if node.rule is _LEAF]
 
-    def steps(self) -> Iterator[tuple[Category, Rule]]:
+    def steps(self) -> Iterator[Step]:
         """The tree in flat form, which `build_forest` reads."""
         for node in self.postorder():
             if node.rule is not Rule.FRAGMENTS:
                 yield node.category, node.rule
 
 
-def build_forest(steps: Iterable[tuple[Category, Rule]], positions: Iterable[int]) -> list[Node]:
+def build_forest(steps: Iterable[Step], positions: Iterable[int]) -> list[Node]:
     """Rebuild trees from their nodes in postorder, with the leaves at the given positions."""
     stack: list[Node] = []
     position, make = iter(positions), tuple.__new__
@@ -79,21 +81,24 @@ def build_forest(steps: Iterable[tuple[Category, Rule]], positions: Iterable[int
     return stack
 
 
-def build_root(
-    steps: Iterable[tuple[Category, Rule]], positions: Iterable[int], is_complete: bool
-) -> Node:
+def build_root(steps: Iterable[Step], positions: Iterable[int], is_complete: bool) -> Node:
     """The tree of an analysis, with its leaves at the given positions."""
     forest = build_forest(steps, positions)
     return forest[0] if is_complete else Node.fragments(forest)
 
 
-def head_first_arcs(root: Node) -> dict[int, int]:
-    """Map each word to its head when the left child heads every node. The first has none."""
-    return {
-        node.children[1].start: node.start
-        for node in root.postorder()
-        if len(node.children) == 2 and node.rule is not Rule.FRAGMENTS
-    }
+def head_first_heads(steps: Iterable[Step]) -> list[int]:
+    """Each word's head when the left child heads every node; -1 for the first of a tree."""
+    heads: list[int] = []
+    starts: list[int] = []
+    for _, rule in steps:
+        if rule is _LEAF:
+            starts.append(len(heads))
+            heads.append(-1)
+        elif rule not in UNARY_RULES:
+            right = starts.pop()
+            heads[right] = starts[-1]
+    return heads
 
 
 @dataclass(frozen=True)
@@ -147,6 +152,6 @@ class Derivation:
 
 
 def _unpickle(
-    words: tuple[str, ...], steps: list[tuple[Category, Rule]], is_complete: bool, *rest: Any
+    words: tuple[str, ...], steps: list[Step], is_complete: bool, *rest: Any
 ) -> Derivation:
     return Derivation(words, build_root(steps, range(len(words)), is_complete), *rest)

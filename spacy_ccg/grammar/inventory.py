@@ -9,8 +9,8 @@ from typing import Any
 
 from spacy_ccg.grammar.category import DISFLUENCY, PUNCTUATION, Category, Conjunct, Functor
 from spacy_ccg.grammar.combinators import COMBINATORS, agree, combine, is_type_raised
-from spacy_ccg.grammar.derivation import Node
-from spacy_ccg.grammar.rules import TYPE_CHANGES, Rule
+from spacy_ccg.grammar.derivation import Node, Step
+from spacy_ccg.grammar.rules import TYPE_CHANGES, UNARY_RULES, Rule
 
 # A rule at work: its name, its result, and its one or two inputs.
 Instance = tuple[Rule, Category, tuple[Category, ...]]
@@ -51,17 +51,15 @@ class Grammar:
     @classmethod
     def from_trees(cls, trees: Iterable[Node], min_count: int = 1) -> "Grammar":
         """Keep the supertags, rules and roots that occur at least `min_count` times."""
-        supertags: Counter[Category] = Counter()
-        seen: Counter[Instance] = Counter()
-        roots: Counter[Category] = Counter()
-        for tree in trees:
-            if tree.rule is not Rule.FRAGMENTS:
-                roots[tree.category] += 1
-            for node in tree.postorder():
-                if node.rule is Rule.LEAF:
-                    supertags[node.category] += 1
-                elif node.rule is not Rule.FRAGMENTS:
-                    seen[instance_of(node)] += 1
+        analyses = ((tree.steps(), tree.rule is not Rule.FRAGMENTS) for tree in trees)
+        return cls.from_steps(analyses, min_count)
+
+    @classmethod
+    def from_steps(
+        cls, analyses: Iterable[tuple[Iterable[Step], bool]], min_count: int = 1
+    ) -> "Grammar":
+        """The same from each tree's nodes in postorder, and whether it is complete."""
+        supertags, seen, roots = _count(analyses)
         tags = tuple(tag for tag, count in supertags.most_common() if count >= min_count)
         instances = {instance for instance, count in seen.items() if count >= min_count}
         instances.update(_unrestricted({*tags, *(result for _, result, _ in instances)}))
@@ -128,6 +126,27 @@ class Grammar:
             tuple(map(Category, data["roots"])),
             {_read(change): value for change, value in data["surprisals"].items()},
         )
+
+
+def _count(
+    analyses: Iterable[tuple[Iterable[Step], bool]],
+) -> tuple[Counter[Category], Counter[Instance], Counter[Category]]:
+    """The uses of each supertag, rule and root."""
+    supertags, seen, roots = Counter[Category](), Counter[Instance](), Counter[Category]()
+    leaf = Rule.LEAF
+    for steps, is_complete in analyses:
+        stack: list[Category] = []
+        for category, rule in steps:
+            if rule is leaf:
+                supertags[category] += 1
+            else:
+                first = -1 if rule in UNARY_RULES else -2
+                seen[rule, category, tuple(stack[first:])] += 1
+                del stack[first:]
+            stack.append(category)
+        if is_complete:
+            roots[stack[0]] += 1
+    return supertags, seen, roots
 
 
 def _spell(instance: Instance) -> str:

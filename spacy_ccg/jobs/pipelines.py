@@ -31,8 +31,7 @@ def with_sentences(nlp: Language, docs: list[Doc]) -> list[str]:
     """Take Docs as far as their sentences. Gives the names of the components that are left."""
     first = ccg_components(nlp)[0]
     later = nlp.pipe_names[nlp.pipe_names.index(first.name) :]
-    for doc in nlp.pipe(docs, disable=later):
-        first.find_sentences(doc)
+    first.find_sentences(list(nlp.pipe(docs, disable=later)))
     return later
 
 
@@ -78,9 +77,13 @@ def pipeline_checksum(nlp: Language) -> str:
     return checksum.hexdigest()
 
 
+def _is_ours(name: str) -> bool:
+    return name in ("fast", "accurate") and not Path(name).exists()
+
+
 def load_model(name: str) -> Language:
     """One of our models, or else `spacy.load`, with a damaged file as an error that names it."""
-    if name in ("fast", "accurate") and not Path(name).exists():
+    if _is_ours(name):
         return load(name)
     try:
         return spacy.load(name)
@@ -93,8 +96,10 @@ def load_model(name: str) -> Language:
 
 def converting_pipeline(model: str | None, may_add: bool = False) -> Language:
     """A converter and what it listens to, with nothing that would overwrite the input's trees."""
-    nlp = spacy.blank("en") if model is None else load_model(model)
-    if model is None or (may_add and not ccg_components(nlp)):
+    # Given a tree, both of our models use the converter that reads nothing else.
+    is_ours = model is None or _is_ours(model)
+    nlp = spacy.blank("en") if model is None or is_ours else load_model(model)
+    if is_ours or (may_add and not ccg_components(nlp)):
         nlp.add_pipe("ccg_converter")
     converter = next((c for c in ccg_components(nlp) if c.reads_trees), None)
     if converter is None:

@@ -1,4 +1,4 @@
-# Affine layers and the LSTM in 8-bit integers.
+# Affine layers in 8-bit integers.
 #
 # Each group of 32 numbers in a row of input has its own scale, and its sums are exact. So a
 # sentence's scores depend neither on the others in its batch nor on the instruction set.
@@ -246,60 +246,4 @@ cdef class Affine:
         return result
 
 
-cdef inline void advance(const float* gates, int size, float* cell, float* state) noexcept nogil:
-    """One step of a sentence. The gates are in PyTorch's order."""
-    cdef int unit
-    for unit in range(size):
-        cell[unit] = (sigmoid(gates[size + unit]) * cell[unit]
-                      + sigmoid(gates[unit]) * tanh(gates[2 * size + unit]))
-    for unit in range(size):
-        state[unit] = sigmoid(gates[3 * size + unit]) * tanh(cell[unit])
-
-
-def lstm(Affine layer, const float[:, ::1] known, const int64_t[::1] rows,
-         const int64_t[::1] lengths, bint is_leftward, float[:, :] out):
-    """One direction of one layer over sentences that are laid end to end, into `out`.
-
-    A word's gates are `known[rows[word]]` and what `layer`, less its bias, makes of the state.
-    """
-    cdef int size = layer.inputs, row, count
-    cdef Py_ssize_t total = lengths.shape[0], first, sentence, step, word, start = 0
-    for sentence in range(total):
-        if lengths[sentence] < 0:
-            raise ValueError("a length is negative")
-        start += lengths[sentence]
-    for word in range(rows.shape[0]):
-        if not 0 <= rows[word] < known.shape[0]:
-            raise ValueError("a word has no row")
-    if (layer.outputs, known.shape[1], rows.shape[0]) != (4 * size, 4 * size, start):
-        raise ValueError("the layer, the rows and the lengths do not fit together")
-    if (out.shape[0], out.shape[1], out.strides[1]) != (start, size, 4):
-        raise ValueError("the output does not fit the layer")
-    cdef float[:, ::1] cells = np.empty((TILE, size), np.float32)
-    cdef float[::1] gates = np.empty(4 * size, np.float32)
-    cdef Tile tile = Tile(layer, total)
-    cdef Py_ssize_t[TILE] words, slots
-    cdef Py_ssize_t stride = -1 if is_leftward else 1
-    start = 0
-    with nogil:
-        for first from 0 <= first < total by TILE:
-            memset(&cells[0, 0], 0, min(total - first, TILE) * size * sizeof(float))
-            for sentence in range(first, min(first + TILE, total)):
-                word = start + lengths[sentence] - 1 if is_leftward else start
-                words[sentence - first], start = word, start + lengths[sentence]
-                if lengths[sentence]:
-                    advance(&known[rows[word], 0], size, &cells[sentence - first, 0], &out[word, 0])
-            step, count = 0, 1
-            while count:
-                step, count = step + 1, 0
-                for sentence in range(first, min(first + TILE, total)):
-                    if step < lengths[sentence]:
-                        layer.put(tile, count, &out[words[sentence - first], 0])
-                        words[sentence - first] += stride
-                        slots[count] = sentence - first
-                        count += 1
-                layer.multiply(tile, count)
-                for row in range(count):
-                    word = words[slots[row]]
-                    layer.read(tile, row, &known[rows[word], 0], &gates[0])
-                    advance(&gates[0], size, &cells[slots[row], 0], &out[word, 0])
+include "_kernels_lstm.pxi"

@@ -24,14 +24,16 @@ Tok2Vec = Model[list[Doc], list[Floats2d]]
 
 
 class Batch(NamedTuple):
-    """Some Docs, and their sentences in groups that are scored together.
+    """Sentences, in groups that are scored together.
 
     Attributes:
+        docs: The Docs that they are from, which only a tok2vec layer reads.
         integers: Predict in 8-bit integers, on a CPU where that is faster.
     """
 
-    docs: Sequence[Doc]
+    strings: StringStore
     groups: Sequence[Sequence[Sentence]]
+    docs: Sequence[Doc] = ()
     integers: bool = False
 
 
@@ -128,39 +130,54 @@ def attach_network(
 
 def initialize_model(
     model: ScoringModel,
+    strings: StringStore,
     docs: list[Doc],
     sentences: Sequence[Sentence],
     supertags: int,
     attributes: tuple[int, ...],
     pretrained: Vocab | None,
 ) -> None:
-    """Start afresh, with embeddings for the sentences' common words and all their labels."""
-    strings, vectors = docs[0].vocab.strings, 0
+    """Start afresh, with embeddings for the sentences' common words and all their labels.
+
+    Args:
+        docs: A sample for any tok2vec layer.
+    """
+    vectors = 0
     if tok2vec := model.maybe_get_ref("tok2vec"):
         tok2vec.initialize(X=docs)
         vectors = tok2vec.maybe_get_dim("nO") or _listener_width(tok2vec)
-    counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
-    settings = model.attrs["configured"]
+    counts, settings = _word_counts(sentences, strings), model.attrs["configured"]
     words = _common_words(counts, settings) or [next(iter(counts))]
-    symbols = np.unique([encode(sentences, strings, column) for column in (1, 2, 3)]).tolist()
+    columns = (encode_distinct(sentences, strings, column)[0] for column in (1, 2, 3))
+    symbols = np.unique(np.vstack([*columns])).tolist()
     static = None
     if pretrained is not None and settings.static_rows and settings.static_width:
         wanted = (key for key, count in counts.most_common() if count > 2)
         static = shrink_vectors(pretrained, wanted, settings.static_rows, settings.static_width)
     static_words = len(static.keys) if static else 0
     sizes = Dimensions(supertags, attributes, len(words), static_words, len(symbols), vectors)
-    attach_network(model, settings, sizes).network.set_keys(words, symbols, static)
+    shim = attach_network(model, settings, sizes)
+    shim.network.set_keys(words, symbols, static)
+    if tok2vec and settings.vector_width:
+        shim.measure_vectors(model.ops.xp.concatenate(tok2vec.predict(docs)))
 
 
 def extend_model(
-    model: ScoringModel, sentences: Sequence[Sentence], strings: StringStore, supertags: int
+    model: ScoringModel, sentences: Sequence[Sentence], strings: StringStore, supertags: list[int]
 ) -> None:
-    """Give a trained model outputs for more supertags, and embeddings for new common words."""
+    """Give a trained model embeddings for new common words, and outputs as `Network.grown` does."""
     shim: Any = model.shims[0]
-    counts = Counter(encode(sentences, strings, 0)[:, 0].tolist())
-    settings = model.attrs["settings"]
+    counts, settings = _word_counts(sentences, strings), model.attrs["settings"]
     sizes, state = shim.network.grown(supertags, _common_words(counts, settings))
     attach_network(model, settings, sizes).network.load_state_dict(state)
+
+
+def _word_counts(sentences: Sequence[Sentence], strings: StringStore) -> Counter[int]:
+    keys, rows = encode_distinct(sentences, strings, 0)
+    counts: Counter[int] = Counter()
+    for key, count in zip(keys[:, 0].tolist(), np.bincount(rows).tolist(), strict=True):
+        counts[key] += count
+    return counts
 
 
 def _common_words(counts: Counter[int], settings: NetworkSettings) -> list[int]:
@@ -211,11 +228,12 @@ def _forward(
                 "transformer, and put that earlier in the pipeline"
             )
     callbacks, dropout = [], model.attrs["dropout_rate"]
+    learns_vectors = tok2vec is not None and not tok2vec.attrs.get("is_fixed")
 
     def scores() -> Iterator[Scores]:
         for group in batch.groups:
-            arrays = _arrays(model, group, batch.docs[0].vocab.strings, vectors)
-            result, callback = shim.score(arrays, is_train, dropout, batch.integers)
+            arrays = _arrays(model, group, batch.strings, vectors)
+            result, callback = shim.score(arrays, is_train, dropout, batch.integers, learns_vectors)
             if is_train:
                 callbacks.append(callback)
             yield result
@@ -224,7 +242,7 @@ def _forward(
         parts = [
             callback(gradient) for callback, gradient in zip(callbacks, gradients, strict=True)
         ]
-        if vectors is not None:
+        if learns_vectors:
             d_vectors = model.ops.xp.zeros_like(vectors)
             for group, part in zip(batch.groups, parts, strict=True):
                 d_vectors[_offsets(group)] = part

@@ -1,7 +1,7 @@
 """What the networks read and return, as plain arrays."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -19,11 +19,14 @@ from spacy_ccg.lang.en.tags import PENN_TAGS
 # A Doc with this key in its user data has the tree of a statistical parser.
 PARSED = "ccg_parsed"
 
-_COLUMNS = (ORTH, POS, TAG, DEP, MORPH, HEAD)
+TREE_COLUMNS = [ORTH, POS, TAG, DEP, MORPH, HEAD]
+
 _TRANSFORMER_OUTPUT = "._.", "trf_data", None, None
 _PENN_IDS = frozenset(map(get_string_id, PENN_TAGS))
 _MOST_ANCESTORS = 50
 _TIDY = str.maketrans("‘’", "''", "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
+# Pictographs with their modifiers, joiners and tags. They all read alike, as digits do.
+_EMOJI = re.compile("[\U0001f000-\U0001faff☀-➿⬀-⯿\ufe0f\U000e0020-\U000e007f]*")
 _SPELLINGS = {
     **dict.fromkeys(("``", "''", "“", "”", "„"), '"'),
     **dict.fromkeys(("-LRB-", "-LSB-", "-LCB-"), "("),
@@ -71,35 +74,27 @@ def is_parsed(doc: Doc) -> bool:
 
 
 def read_sentences(
-    doc: Doc,
+    table: NDArray[np.uint64],
     sentences: Iterable[NDArray[np.int64]],
-    offset: int,
-    has_tree: bool = True,
-    spellings: Mapping[int, int] = {},
-    obey: bool | None = None,
+    strings: StringStore,
+    are_parsed: Iterable[bool],
 ) -> Iterator[Sentence]:
-    """Read the sentences at the given token positions of a Doc that starts at `offset`.
+    """Read the sentences at the given rows of a table of tokens.
 
     Args:
-        spellings: By position, the ids of strings to read in place of tokens.
-        obey: Whether to take the tree as right. By default it is, unless the Doc `is_parsed`.
+        table: Tokens × `TREE_COLUMNS`; or, for a model that reads no tree, only the first column.
+        are_parsed: For each sentence, whether its tree may have a statistical parser's mistakes.
     """
-    table = doc.to_array(_COLUMNS if has_tree else _COLUMNS[:2])
-    for position, spelling in spellings.items():
-        table[position, 0] = spelling
-    if not has_tree:
-        yield from (Sentence(own + offset, table[own, :1], own[:0]) for own in sentences)
+    if table.shape[1] == 1:
+        yield from (Sentence(own, table[own], own[:0]) for own in sentences)
         return
-    parents = np.arange(len(doc)) + table[:, -1].view(np.int64)
-    may_be_wrong = is_parsed(doc) if obey is None else not obey
-    for positions in sentences:
+    parents = np.arange(len(table)) + table[:, -1].view(np.int64)
+    for positions, may_be_wrong in zip(sentences, are_parsed, strict=False):
         symbols = table[positions, :-1]
         if not _PENN_IDS.issuperset(symbols[:, 2].tolist()):
-            strings = doc.vocab.strings
             columns = ([strings[s] for s in symbols[:, i].tolist()] for i in (0, 1, 2, 4))
             symbols[:, 2] = np.array([*map(strings.add, penn_tags(*columns))], np.uint64)
-        heads = _heads_among(positions, parents)
-        yield Sentence(positions + offset, symbols[:, :4], heads, may_be_wrong)
+        yield Sentence(positions, symbols[:, :4], _heads_among(positions, parents), may_be_wrong)
 
 
 def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -121,6 +116,7 @@ def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> ND
 def word_keys(word: str) -> tuple[int, ...]:
     """Hashes of the normalised word, and then of its shape and affixes."""
     word = normalize("NFC", _SPELLINGS.get(word, word).translate(_TIDY))
+    word = "😀" if _EMOJI.fullmatch(word) else word
     lower = re.sub(r"\d", "0", word.lower())
     parts = (word_shape(word), lower[:3], lower[-2:], lower[-3:], lower[-4:])
     return _key(lower), *(_key(f"{number}{part}") for number, part in enumerate(parts))

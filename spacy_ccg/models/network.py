@@ -7,7 +7,13 @@ from torch import Tensor, nn
 
 from spacy_ccg.models.biaffine import HeadScorer, TagScorer
 from spacy_ccg.models.inputs import syntax_keys
-from spacy_ccg.models.layers import KeyedEmbedding, Linear, StaticEmbedding, VectorProjection, WordEmbedding
+from spacy_ccg.models.layers import (
+    KeyedEmbedding,
+    Linear,
+    StaticEmbedding,
+    VectorProjection,
+    WordEmbedding,
+)
 from spacy_ccg.models.layout import Layout
 from spacy_ccg.models.lstm import BiLSTM
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
@@ -64,7 +70,9 @@ class Network(nn.Module):
         self.vectors: nn.Module = nn.Identity()
         if settings.vector_width:
             self.vectors = VectorProjection(sizes.vectors, settings.vector_width)
-        width = settings.word_width + settings.affix_width + (settings.vector_width or sizes.vectors)
+        width = (
+            settings.word_width + settings.affix_width + (settings.vector_width or sizes.vectors)
+        )
         self.static = None
         if sizes.static_words:
             self.static = StaticEmbedding(sizes.static_words, settings.static_width)
@@ -90,14 +98,16 @@ class Network(nn.Module):
             for table in (self.syntax.tags, self.syntax.labels):
                 table.keys.copy_(torch.tensor(sorted(symbols)))
 
-    def grown(self, supertags: int, words: list[int]) -> tuple[Dimensions, dict[str, Tensor]]:
-        """The sizes and weights with room for more supertags and words, and the same output."""
+    def grown(self, supertags: list[int], words: list[int]) -> tuple[Dimensions, dict[str, Tensor]]:
+        """The sizes and weights for more words and other supertags.
+
+        Args:
+            supertags: The present column of each; -1 for a new one, which starts as the least likely.
+        """
         state, output = self.state_dict(), self.tags.output
-        added = supertags - self.sizes.supertags
-        state["tags.output.weight"] = nn.functional.pad(output.weight.data, (0, 0, 0, added))
-        state["tags.output.bias"] = nn.functional.pad(
-            output.bias.data, (0, added), value=float(output.bias.data.min())
-        )
+        weight = nn.functional.pad(output.weight.data, (0, 0, 0, 1))
+        bias = nn.functional.pad(output.bias.data, (0, 1), value=float(output.bias.data.min()))
+        state["tags.output.weight"], state["tags.output.bias"] = weight[supertags], bias[supertags]
         count = self.sizes.words
         if self.embedding is not None:
             table = self.embedding.words
@@ -106,7 +116,7 @@ class Network(nn.Module):
             state["embedding.words.table.weight"] = torch.cat(
                 [table.table.weight[:1], table(keys)]
             ).data
-        return replace(self.sizes, supertags=supertags, words=count), state
+        return replace(self.sizes, supertags=len(supertags), words=count), state
 
     def forward(
         self,

@@ -29,7 +29,16 @@ class NetworkShim(PyTorchShim):
     def finish_update(self, optimizer: Optimizer) -> None:
         """Take an optimizer's step."""
         super().finish_update(optimizer)
+        self.weights_changed()
+
+    def weights_changed(self) -> None:
+        """Forget the copy in integers."""
         self._integer_network = None
+
+    def measure_vectors(self, sample: Any) -> None:
+        """Standardise a tok2vec layer's output as this sample of it asks."""
+        projection: Any = self.network.vectors
+        projection.measure(xp2torch(sample, device=self.device))
 
     @contextmanager
     def use_params(self, params: Any) -> Iterator[None]:
@@ -42,13 +51,13 @@ class NetworkShim(PyTorchShim):
         ]
         for parameter, _, given in swapped:
             parameter.data = xp2torch(given, device=parameter.device)
-        self._integer_network = None
+        self.weights_changed()
         try:
             yield
         finally:
             for parameter, own, _ in swapped:
                 parameter.data = own
-            self._integer_network = None
+            self.weights_changed()
 
     def predictor(self, integers: bool) -> nn.Module:
         """The network, in integers if these are wanted and faster."""
@@ -63,14 +72,18 @@ class NetworkShim(PyTorchShim):
         return self._integer_network
 
     def score(
-        self, arrays: dict[str, Any], is_train: bool, dropout: float, integers: bool
+        self,
+        arrays: dict[str, Any],
+        is_train: bool,
+        dropout: float,
+        integers: bool,
+        learns_vectors: bool,
     ) -> tuple[Scores, Callable[[Scores], Any]]:
         """The scores, and a callback from their gradient to that of the tok2vec vectors."""
         device = next(self.network.parameters()).device
-        tensors = {
-            name: xp2torch(array, requires_grad=is_train and name == "vectors", device=device)
-            for name, array in arrays.items()
-        }
+        tensors = {name: xp2torch(array, device=device) for name, array in arrays.items()}
+        if is_train and learns_vectors:
+            tensors["vectors"].requires_grad_()
         # Half precision nearly doubles the speed of training. It is not for predicting, where it
         # would make a sentence's analysis depend on the others in its batch.
         with (
@@ -83,8 +96,7 @@ class NetworkShim(PyTorchShim):
 
         def backprop(gradient: Scores) -> Any:
             torch.autograd.backward(outputs, [xp2torch(part, device=device) for part in gradient])
-            d_vectors = tensors["vectors"].grad if "vectors" in tensors else None
-            return None if d_vectors is None else torch2xp(d_vectors)
+            return torch2xp(tensors["vectors"].grad) if learns_vectors else None
 
         return Scores(*(torch2xp(output.detach()) for output in outputs)), backprop
 
@@ -98,4 +110,4 @@ class NetworkShim(PyTorchShim):
     def load_weights(self, data: bytes) -> None:
         """The inverse of `weights`."""
         self.network.load_state_dict(safetensors.torch.load(data))
-        self._integer_network = None
+        self.weights_changed()

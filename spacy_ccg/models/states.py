@@ -35,7 +35,7 @@ def build_packed_spans(stride: int, window: int, batch_size: int) -> Callable[[M
 @registry.architectures("spacy_ccg.TransformerStates.v1")
 def build_transformer_states() -> Model[list[Doc], list[Floats2d]]:
     """A tok2vec layer without weights: for each token, the mean states of its word pieces."""
-    return Model("transformer_states", _forward, dims={"nO": WIDTH})
+    return Model("transformer_states", _forward, dims={"nO": WIDTH}, attrs={"is_fixed": True})
 
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:

@@ -1,67 +1,84 @@
 """Runs `en_core_web_trf`'s transformer without padding, and keeps the layers that we read."""
 
-from collections.abc import Iterator
+import copy
+import multiprocessing
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from thinc.api import ArgsKwargs, PyTorchShim
 from torch import Tensor, nn
 
-from spacy_ccg.models.cpu import has_fast_bfloat16
+from spacy_ccg.models.cpu import has_fast_bfloat16, one_thread_if_forked
 from spacy_ccg.models.integer import IntegerLinear, kernels
+from spacy_ccg.models.states import WIDTH
 
 # A middle layer knows more syntax than the last, which spaCy's own components read.
 KEPT_LAYERS = (7, 12)
+_WIDTH = WIDTH // len(KEPT_LAYERS)
 # Enough word pieces for fast matrix products, and few enough for a CPU's cache.
-_PIECES_ON_CPU = 768
+_PIECES = 768
 # The start mark, the commonest pieces and the end mark, which stand in for any text.
 _SAMPLE = [0, *range(4, 100), 2]
+
+
+class _Encoder(NamedTuple):
+    embeddings: nn.Module
+    layers: Iterable[Any]
+    device: torch.device
 
 
 class PackingShim(PyTorchShim):
     """Stands in for the transformer's own shim, and saves and loads the same bytes."""
 
-    _fast_layers: Any = None
+    _fastest: _Encoder | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_fast_layers": None}
+        return self.__dict__ | {"_fastest": None}
 
-    def from_bytes(self, bytes_data: bytes) -> "PackingShim":
+    def from_bytes(self, bytes_data: bytes) -> Any:
         """Load the weights."""
-        self._fast_layers = None
+        self._fastest = None
         return super().from_bytes(bytes_data)
 
-    def layers(self) -> Any:
-        """The layers in the fastest kind of number that this machine has."""
-        encoder = self._model.eval().curated_encoder
+    def _encoder(self) -> _Encoder:
+        """On a GPU if there is one; else in bfloat16 or in integers, whichever the CPU suits."""
+        own = self._model.eval().curated_encoder
         if self.device.type != "cpu":
-            return encoder.layers
-        if self._fast_layers is None:
-            use_integers = kernels() is not None and not has_fast_bfloat16()
-            self._fast_layers = [*_in_integers(encoder)] if use_integers else encoder.layers
-        return self._fast_layers
+            return _Encoder(own.embeddings, own.layers, self.device)
+        # A GPU does not survive a fork.
+        is_child = multiprocessing.parent_process() is not None
+        if self._fastest is None or (is_child and self._fastest.device != self.device):
+            if not is_child and torch.cuda.is_available():
+                twin = copy.deepcopy(own).cuda()
+                self._fastest = _Encoder(twin.embeddings, twin.layers, torch.device("cuda"))
+            else:
+                use_integers = kernels() is not None and not has_fast_bfloat16()
+                layers = [*_in_integers(own)] if use_integers else own.layers
+                self._fastest = _Encoder(own.embeddings, layers, self.device)
+        return self._fastest
 
+    @one_thread_if_forked()
     def predict(self, inputs: ArgsKwargs) -> Any:
         """From padded piece ids, [spans, pieces], to the padded states of the kept layers."""
-        (ids,), layers = inputs.args, self.layers()
-        encoder, is_on_cpu = self._model.curated_encoder, ids.device.type == "cpu"
-        present = ids != encoder.padding_idx
-        lengths = present.sum(1).tolist()
+        embeddings, layers, device = self._encoder()
+        ids = inputs.args[0].to(device)
+        present = ids != self._model.curated_encoder.padding_idx
+        lengths, size = present.sum(1).tolist(), _PIECES if device.type == "cpu" else ids.numel()
+        kept = torch.zeros(len(KEPT_LAYERS), *ids.shape, _WIDTH, device=device)
         with torch.no_grad(), torch.autocast("cpu", enabled=has_fast_bfloat16()):
-            width = encoder.embeddings(ids[:1, :1], None, None).shape[2]
-            kept = [torch.zeros(*ids.shape, width, device=ids.device) for _ in KEPT_LAYERS]
-            for spans in _packs(lengths, _PIECES_ON_CPU if is_on_cpu else ids.numel()):
+            for spans in _packs(lengths, size):
                 rows, places = present[spans].nonzero(as_tuple=True)
-                states = encoder.embeddings(ids[spans], None, None)[rows, places]
+                states = embeddings(ids[spans], None, None)[rows, places]
                 for depth, layer in enumerate(layers, start=1):
                     attended = _attend(layer, states, [lengths[span] for span in spans])
                     states = _feed_forward(layer, attended)
                     if depth in KEPT_LAYERS:
                         output = kept[KEPT_LAYERS.index(depth)]
                         output[rows.new_tensor(spans)[rows], places] = states.float()
-        return SimpleNamespace(all_outputs=kept)
+        return SimpleNamespace(all_outputs=list(kept.to(self.device)))
 
 
 class _Centred(nn.Module):

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from spacy_ccg.models.layers import Linear
+from spacy_ccg.models.integer import affine, kernels
 
 
 class BiTreeLSTM(nn.Module):
@@ -12,10 +12,10 @@ class BiTreeLSTM(nn.Module):
     def __init__(self, input_width: int, width: int) -> None:
         super().__init__()
         self.size = size = width // 2
-        self.inputs = Linear(input_width, 8 * size)
-        self.from_children = Linear(size, 3 * size, bias=False)
-        self.forget_child = Linear(size, size, bias=False)
-        self.from_parent = Linear(size, 4 * size, bias=False)
+        self.inputs = nn.Linear(input_width, 8 * size)
+        self.from_children = nn.Linear(size, 3 * size, bias=False)
+        self.forget_child = nn.Linear(size, size, bias=False)
+        self.from_parent = nn.Linear(size, 4 * size, bias=False)
 
     def forward(self, vectors: Tensor, heads: Tensor, depths: Tensor) -> Tensor:
         """[words, input_width] → [words, width]. A root has depth 0."""
@@ -32,6 +32,10 @@ class BiTreeLSTM(nn.Module):
             up, down = upward.split(sizes), downward.split(sizes)
             halves = self._up(up, levels), self._down(down, levels)
         return torch.cat(halves, dim=1).index_select(0, rank)
+
+    def in_integers(self) -> nn.Module:
+        """The twin for predicting."""
+        return _IntegerTreeLSTM(self)
 
     def _up(self, inputs: tuple[Tensor, ...], parents: tuple[Tensor, ...]) -> Tensor:
         states: list[Tensor] = []
@@ -57,6 +61,20 @@ class BiTreeLSTM(nn.Module):
             state, cell = _step(gates, torch.sigmoid(forget) * cell.index_select(0, parent))
             states.append(state)
         return torch.cat(states)
+
+
+class _IntegerTreeLSTM(nn.Module):
+    def __init__(self, own: BiTreeLSTM) -> None:
+        super().__init__()
+        layers = own.inputs, own.from_children, own.forget_child, own.from_parent
+        self.read, *self.layers = (affine(layer.weight, layer.bias) for layer in layers)
+
+    def forward(self, vectors: Tensor, heads: Tensor, depths: Tensor) -> Tensor:
+        levels = depths.numpy()
+        order = levels.argsort(kind="stable")
+        known, parents = self.read(vectors.numpy()), heads.contiguous().numpy()
+        states = kernels().tree_lstm(*self.layers, known, parents, order, levels[order])
+        return torch.from_numpy(states)
 
 
 def _step(gates: Tensor, carried: Tensor) -> tuple[Tensor, Tensor]:

@@ -1,7 +1,6 @@
 """The multi-tagger: each token's supertags within a factor of its best."""
 
 import math
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,8 +19,8 @@ class Candidate(NamedTuple):
 class CandidateCollector:
     """Gathers the candidates of a batch's tokens, in whichever order they are scored."""
 
-    def __init__(self, supertags: Sequence[Category], beta: float) -> None:
-        self._names = np.array(supertags, dtype=object)
+    def __init__(self, supertags: NDArray[np.object_], beta: float) -> None:
+        self._names = supertags
         self._margin = math.log(beta) if beta else -math.inf
         self._parts = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))]
 

@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from spacy.attrs import IS_SPACE
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -17,6 +16,7 @@ from thinc.api import Optimizer, set_dropout_rate
 
 from spacy_ccg.decoding import Decoder, SearchSettings
 from spacy_ccg.errors import CCGError
+from spacy_ccg.grammar import Grammar
 from spacy_ccg.models.architectures import (
     Batch,
     ScoringModel,
@@ -24,17 +24,23 @@ from spacy_ccg.models.architectures import (
     initialize_model,
 )
 from spacy_ccg.models.cpu import one_thread_if_forked
+from spacy_ccg.pipeline.boundaries import bundled_boundaries, find_boundaries
+from spacy_ccg.pipeline.confidence import Calibration
 from spacy_ccg.pipeline.constraints import ConstraintSettings
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
-from spacy_ccg.pipeline.prediction import Prediction, group_by_length, predict
-from spacy_ccg.pipeline.records import write_records
-from spacy_ccg.pipeline.sentences import segment
+from spacy_ccg.pipeline.prediction import Findings, Prediction, group_by_length
+from spacy_ccg.pipeline.records import replace_records
 from spacy_ccg.pipeline.storage import DEFAULT_WEIGHTS, read_files
-from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold, survey
+from spacy_ccg.pipeline.table import TokenTable
+from spacy_ccg.pipeline.tasks import plan_tasks
+from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold
 from spacy_ccg.pipeline.weighted import WeightedComponent
 from spacy_ccg.pipeline.weights import (
     bundled_folder,
 )
+
+SAMPLE_DOCS = 100
+_GROUP_WORDS = 4096
 
 
 class CCGComponent(WeightedComponent, TrainablePipe):
@@ -51,13 +57,14 @@ class CCGComponent(WeightedComponent, TrainablePipe):
         max_length: int,
         tag_beta: float,
         integers: bool,
+        entities: bool,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
         if max_length < 1:
             raise CCGError(f"max_length must be positive, not {max_length}")
         if not 0 <= tag_beta <= 1:
             raise CCGError(f"tag_beta must be from 0 to 1, not {tag_beta}")
-        self.tag_beta, self.integers = tag_beta, integers
+        self.tag_beta, self.integers, self.entities = tag_beta, integers, entities
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self._start_with(weights)
         self.cfg: dict[str, Any] = {}
@@ -103,36 +110,60 @@ class CCGComponent(WeightedComponent, TrainablePipe):
                 self._take(trained.to_files())
             self.extend(get_examples, min_count)
             return
-        docs, sentences, attributes, grammar = survey(get_examples(), min_count)
-        self._knows_its_data = True
-        if not sentences and not self._why_no_weights():
+        docs, golds = _survey(get_examples())
+        if golds or self._why_no_weights():
+            self.start_afresh(golds, docs, min_count, vectors)
+        else:
             self._trained()
-            return
+        self._knows_its_data = True
+
+    @one_thread_if_forked()
+    def start_afresh(
+        self, golds: Sequence[Gold], docs: list[Doc], min_count: int, vectors: str | None
+    ) -> None:
+        """Take random weights that suit these sentences. `docs` is a sample for a tok2vec layer."""
+        grammar = _grammar_of(golds, min_count)
+        self._check_grammar(grammar, min_count)
+        labels, strings = Labels(grammar), self.vocab.strings
+        if not self.reads_trees:
+            columns = (np.concatenate([gold.attributes[:, i] for gold in golds]) for i in range(3))
+            ids = (np.unique(column).tolist() for column in columns)
+            *tags, entities = (tuple(sorted(strings[s] for s in own if s)) for own in ids)
+            labels = Labels(grammar, tuple(tags), entities=entities)
+        pretrained = None
+        if vectors is not None:
+            pretrained = load_model(vectors, config={"nlp": {"pipeline": []}}).vocab
+        sizes = len(grammar.supertags), labels.attribute_sizes
+        initialize_model(self.model, strings, docs, [g.sentence for g in golds], *sizes, pretrained)
+        self._labels, self._knows_its_data = labels, True
+        self._mark_as_trained()
+
+    def _check_grammar(self, grammar: Grammar, min_count: int) -> None:
         if not grammar.supertags:
             raise CCGError(
                 f"{self.name} found no category with {min_count} or more uses in the training data"
             )
-        names: tuple[tuple[str, ...], ...] = ((), ())
-        if not self.reads_trees:
-            columns = (np.unique(column).tolist() for column in np.concatenate(attributes).T)
-            names = tuple(tuple(sorted(self.vocab.strings[s] for s in ids if s)) for ids in columns)
-        self._labels = Labels(grammar, names)
-        self._mark_as_trained()
-        counts = tuple(len(group) for group in names if group)
-        pretrained = None
-        if vectors is not None:
-            pretrained = load_model(vectors, config={"nlp": {"pipeline": []}}).vocab
-        initialize_model(self.model, docs, sentences, len(grammar.supertags), counts, pretrained)
 
-    @one_thread_if_forked()
     def extend(self, get_examples: Callable[[], Iterable[Example]], min_count: int = 1) -> None:
         """Keep the weights, and add the examples' categories, rules and common words."""
-        labels, found = self._trained(), survey(get_examples(), min_count)
-        if not found.sentences:
+        self.extend_to(_survey(get_examples())[1], min_count)
+
+    @one_thread_if_forked()
+    def extend_to(self, golds: Sequence[Gold], min_count: int = 1, keep_grammar: bool = True) -> None:
+        """The same for sentences that are already read; or with only their categories and rules."""
+        labels = self._trained()
+        if not golds:
             raise CCGError(f"{self.name} found no derivations in the training data")
-        self._labels = replace(labels, grammar=labels.grammar.extended(found.grammar))
-        extend_model(self.model, found.sentences, self.vocab.strings, len(self.grammar.supertags))
-        self._knows_its_data = True
+        grammar = _grammar_of(golds, min_count)
+        if keep_grammar:
+            grammar = labels.grammar.extended(grammar)
+        else:
+            self._check_grammar(grammar, min_count)
+            labels = replace(labels, calibration=Calibration())
+        columns = [labels.supertag_columns.get(tag, -1) for tag in grammar.supertags]
+        sentences = [gold.sentence for gold in golds]
+        extend_model(self.model, sentences, self.vocab.strings, columns)
+        self._labels, self._knows_its_data = replace(labels, grammar=grammar), True
         self._mark_as_trained()
 
     @one_thread_if_forked()
@@ -141,42 +172,43 @@ class CCGComponent(WeightedComponent, TrainablePipe):
         self.decoder  # noqa: B018
         shim: Any = self.model.shims[0]
         shim.predictor(self.integers)
-
-    def find_sentences(self, doc: Doc) -> None:
-        """The parser finds any boundaries that a Doc lacks. The converter's are in the parse."""
         if not self.reads_trees:
-            segment(doc, self.constraints.spans(doc))
-        elif not doc.has_annotation("DEP") and doc.text.strip():
+            bundled_boundaries()
+
+    @one_thread_if_forked()
+    def find_sentences(self, docs: Sequence[Doc]) -> TokenTable:
+        """The parser sets any boundaries that the Docs lack. The converter's are in the parse."""
+        tokens = TokenTable(docs)
+        if not self.reads_trees:
+            find_boundaries(tokens, self.constraints)
+        elif any(not doc.has_annotation("DEP") and doc.text.strip() for doc in docs):
             raise CCGError(
                 f"{self.name} needs a dependency parse, and this Doc has none. Add a 'parser' "
                 "before it, as in spacy.load('en_core_web_sm').add_pipe('ccg_converter'), or "
                 "use 'ccg_parser', which needs no parse."
             )
+        return tokens
 
     @one_thread_if_forked()
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         """Decode the Docs' sentences."""
         labels = self._trained()
-        for doc in docs:
-            self._check_language(doc.lang_)
-            self.find_sentences(doc)
-        settings = self.max_length, self.constraints, self.tag_beta, self.integers
-        return predict(docs, self.model, labels, self.decoder, *settings)
+        for language in {doc.lang_ for doc in docs}:
+            self._check_language(language)
+        if not docs:
+            return []
+        tokens = self.find_sentences(docs)
+        tasks = plan_tasks(tokens, self.max_length, self.constraints, labels.grammar)
+        findings = Findings(tokens, labels, self.decoder, self.tag_beta)
+        findings.add(self.model, tasks, self.constraints.obey, self.integers)
+        return findings.by_doc(tasks, self.entities)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: list[Prediction]) -> None:
-        """Store the derivations, and give tags to the tokens that have none."""
-        names = [name for group in self._trained().attributes for name in group]
-        symbols = [self.vocab.strings.add(name) for name in ("_SP", "SPACE", "XX", "X", *names)]
-        for doc, found in zip(docs, predictions, strict=True):
-            write_records(doc, found.bounds, found.results, found.candidates, found.confidences)
-            attributes = found.attributes
-            if names and len(doc):
-                if not attributes.all():
-                    # The model sees neither disfluent words nor white space.
-                    attributes[~attributes.any(axis=1)] = symbols[2:4]
-                    attributes[doc.to_array(IS_SPACE) != 0] = symbols[:2]
-                given = doc.to_array(ATTRIBUTES)
-                doc.from_array(ATTRIBUTES, np.where(given, given, attributes))
+        """Store the derivations, and the parser's tags and entities."""
+        for doc, (records, attributes) in zip(docs, predictions, strict=True):
+            replace_records(doc, records)
+            if attributes is not None and len(doc):
+                doc.from_array(ATTRIBUTES, attributes)
 
     @one_thread_if_forked()
     def update(
@@ -195,29 +227,36 @@ class CCGComponent(WeightedComponent, TrainablePipe):
         docs = [example.predicted for example in examples]
         offsets = accumulate(map(len, docs), initial=0)
         golds = [gold for pair in zip(examples, offsets, strict=False) for gold in read_gold(*pair)]
-        if not golds:
-            return losses
+        if golds:
+            losses[self.name] += self.learn(golds, docs, drop)
+            if sgd is not None:
+                self.finish_update(sgd)
+        return losses
+
+    @one_thread_if_forked()
+    def learn(
+        self, golds: Sequence[Gold], docs: Sequence[Doc], drop: float, softness: float = 0.0
+    ) -> float:
+        """Add to the gradient, and give the loss. Only a tok2vec layer needs the `docs`."""
         labels = self._trained()
         if not self._knows_its_data:
             self._check_supertags(golds)
         self._mark_as_trained()
-        groups = group_by_length(golds, _length, 4096)
+        groups = group_by_length(golds, lambda gold: gold.length, _GROUP_WORDS)
         set_dropout_rate(self.model, drop)
         sentences = [[gold.sentence for gold in group] for group in groups]
-        all_scores, backprop = self.model.begin_update(Batch(docs, sentences))
-        gradients, scale = [], 1 / sum(map(_length, golds))
-        for group, scores in zip(groups, all_scores, strict=True):
-            loss, gradient = loss_and_gradient(self.model.ops, labels, group, scores, scale)
-            losses[self.name] += loss
-            gradients.append(gradient)
-        backprop(gradients)
-        if sgd is not None:
-            self.finish_update(sgd)
-        return losses
+        all_scores, backprop = self.model.begin_update(Batch(self.vocab.strings, sentences, docs))
+        scale = 1 / sum(gold.length for gold in golds)
+        results = [
+            loss_and_gradient(self.model.ops, labels, group, scores, scale, softness)
+            for group, scores in zip(groups, all_scores, strict=True)
+        ]
+        backprop([gradient for _, gradient in results])
+        return sum(loss for loss, _ in results)
 
-    def _check_supertags(self, golds: list[Gold]) -> None:
+    def _check_supertags(self, golds: Sequence[Gold]) -> None:
         """spaCy does not initialize a sourced component, so it has not seen the new data."""
-        seen = {leaf.category for gold in golds for leaf in gold.root.leaves()}
+        seen = {tag for gold in golds for tag in gold.supertags}
         if new := sorted(seen - self._trained().supertag_columns.keys()):
             raise CCGError(
                 f"{self.name} does not have the category {new[0]}, and could never learn it. Call "
@@ -226,5 +265,16 @@ class CCGComponent(WeightedComponent, TrainablePipe):
             )
 
 
-def _length(gold: Gold) -> int:
-    return len(gold.sentence.offsets)
+def _survey(examples: Iterable[Example]) -> tuple[list[Doc], list[Gold]]:
+    """A few of the examples' Docs, and all their sentences."""
+    docs: list[Doc] = []
+    golds: list[Gold] = []
+    for example in examples:
+        if len(docs) < SAMPLE_DOCS:
+            docs.append(example.predicted)
+        golds += read_gold(example)
+    return docs, golds
+
+
+def _grammar_of(golds: Sequence[Gold], min_count: int) -> Grammar:
+    return Grammar.from_steps(((gold.steps, gold.is_complete) for gold in golds), min_count)

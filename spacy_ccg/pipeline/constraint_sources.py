@@ -36,18 +36,23 @@ class ConstraintFinder:
 
         for span in chosen:
             place(span)
-        for span in self._candidates(doc):
+        for span, given in self._candidates(doc):
             around = (*at_token.get(span.start, ()), *at_token.get(span.end - 1, ()))
             is_free = not any(_clashes(span, other) for other in around)
-            label = "NP" if _is_noun_phrase(span) else ""
+            label = given or ("NP" if _is_noun_phrase(span) else "")
             if is_free and not any(t.is_sent_start for t in span[1:]) and (label or len(span) > 1):
                 chosen.append(Span(doc, span.start, span.end, label))
                 place(chosen[-1])
         doc.spans[self.spans_key] = chosen
         return doc
 
-    def _candidates(self, doc: Doc) -> Iterator[Span]:
-        yield from sorted(self.matcher(doc), key=lambda s: (-len(s), s.start))
+    def _candidates(self, doc: Doc) -> Iterator[tuple[Span, str]]:
+        """Each span, and any category that it is given."""
+        terms = sorted(self.matcher(doc), key=lambda s: (-len(s), s.start))
+        yield from ((term, term.label_) for term in terms)
+        yield from ((span, "") for span in self._found_by_models(doc))
+
+    def _found_by_models(self, doc: Doc) -> Iterator[Span]:
         if self.ents:
             # Some models put the possessive marker into the name.
             yield from (

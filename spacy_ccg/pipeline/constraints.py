@@ -19,7 +19,7 @@ from spacy_ccg.errors import CCGError
 from spacy_ccg.grammar import Category, Grammar
 from spacy_ccg.grammar.category import DISFLUENCY, NP
 from spacy_ccg.grammar.derivation import build_forest
-from spacy_ccg.pipeline.sentences import sentence_bounds
+from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
 
 # A one-word span with this id fixes the word's supertag, even if that is NP.
 LEAF = "leaf"
@@ -132,19 +132,21 @@ class ConstrainedSentence(FluentView):
 
 
 def constrained_sentences(
-    doc: Doc, sentences: list[NDArray[np.int64]], settings: ConstraintSettings, grammar: Grammar
+    doc: Doc, settings: ConstraintSettings, grammar: Grammar
 ) -> dict[int, ConstrainedSentence]:
-    """The sentences that have constraints, by their number in the Doc."""
+    """The sentences that have constraints, by their first token."""
     spans = settings.spans(doc)
     constraints = checked_constraints(doc, spans) if spans else []
     if settings.disfluencies:
         constraints += [Constraint(t.i, t.i + 1, DISFLUENCY) for t in _disfluent(doc)]
     if not constraints:
         return {}
-    starts = [start for start, _ in sentence_bounds(doc)]
+    bounds = sentence_bounds(doc)
+    starts, words = [start for start, _ in bounds], word_positions(doc, bounds)
     by_sentence: dict[int, list[Constraint]] = {}
     for constraint in constraints:
         by_sentence.setdefault(bisect(starts, constraint.start) - 1, []).append(constraint)
     return {
-        n: ConstrainedSentence(doc, sentences[n], own, grammar) for n, own in by_sentence.items()
+        starts[number]: ConstrainedSentence(doc, words[number], own, grammar)
+        for number, own in by_sentence.items()
     }

@@ -11,6 +11,8 @@ from spacy.training.corpus import walk_corpus
 from spacy.util import registry
 
 from spacy_ccg.errors import CCGError
+from spacy_ccg.models.inputs import PARSED
+from spacy_ccg.models.states import STORED
 from spacy_ccg.pipeline.records import has_records
 
 
@@ -52,4 +54,6 @@ def example_of(gold: Doc, trees: bool = False) -> Example:
     """An example whose input has the gold tokens and sentences, and with `trees` the trees."""
     words, spaces = [token.text for token in gold], [bool(token.whitespace_) for token in gold]
     columns = [POS, TAG, MORPH, DEP, HEAD] if trees and gold.has_annotation("DEP") else [SENT_START]
-    return Example(Doc(gold.vocab, words, spaces).from_array(columns, gold.to_array(columns)), gold)
+    given = Doc(gold.vocab, words, spaces).from_array(columns, gold.to_array(columns))
+    given.user_data |= {k: gold.user_data[k] for k in (PARSED, STORED) if k in gold.user_data}
+    return Example(given, gold)

@@ -32,6 +32,7 @@ _DEFAULTS = {
     "max_length": 400,
     "tag_beta": 0.01,
     "integers": True,
+    "entities": False,
     "scorer": {"@scorers": "spacy_ccg.Scorer.v1"},
 }
 _ASSIGNS = ["doc._.ccg", "span._.ccg", "token._.ccg", "token._.supertag"]
@@ -55,6 +56,7 @@ def make_component(
     tag_beta: float,
     scorer: Callable[..., dict[str, Any]] | None,
     integers: bool,
+    entities: bool,
 ) -> Pipe:
     """Make either component. `SearchSettings` and `ConstraintSettings` explain the settings."""
     from spacy_ccg.pipeline.component import CCGComponent
@@ -63,9 +65,8 @@ def make_component(
     allowed = tuple(roots) if roots else None
     search = SearchSettings(tuple(betas), nbest, budget, unary_penalty, rarity_penalty, allowed)
     sources = ConstraintSettings(constraints, disfluencies, obey)
-    return CCGComponent(
-        nlp.vocab, model, name, weights, search, sources, max_length, tag_beta, integers, scorer
-    )
+    settings = max_length, tag_beta, integers, entities
+    return CCGComponent(nlp.vocab, model, name, weights, search, sources, *settings, scorer)
 
 
 make_parser = Language.factory(

@@ -85,6 +85,10 @@ class SuffixLemmatizer(Stored, Pipe):
         uses = Counter((t.text, t.tag_, t.lemma_) for t in tokens if t.tag and t.lemma)
         if not uses:
             raise CCGError(f"{self.name} found no token with a tag and a lemma to learn from")
+        self.learn(uses)
+
+    def learn(self, uses: Counter[tuple[str, str, str]]) -> None:
+        """Take the rules that fit these counts of words with their tags and lemmas."""
         self._rules, self._cache = _learn(uses), {}
 
     def to_files(self) -> dict[str, bytes]:

@@ -35,12 +35,10 @@ Record = dict[str, Any]
 _NAME = "ccg_record"
 # The fields that hold an array as bytes, and its type.
 _ARRAYS = {"counts": "<u4", "probabilities": "<f4", "confidences": "<f4"}
-_category = lru_cache(maxsize=8192)(Category)
-_RULES = {rule.value: rule for rule in Rule}
 
 
-def _key(doc: Doc, start: int) -> tuple[str, str, int, None]:
-    return "._.", _NAME, doc[start].idx, None
+def _key(offset: int) -> tuple[str, str, int, None]:
+    return "._.", _NAME, offset, None
 
 
 def _own_keys(doc: Doc) -> list[Any]:
@@ -51,28 +49,21 @@ def _fingerprint(orths: NDArray[np.uint64]) -> int:
     return zlib.crc32(orths.astype("<u8").tobytes())
 
 
-def write_records(
-    doc: Doc,
-    bounds: Sequence[tuple[int, int]],
-    results: Iterable[Result],
-    candidates: Iterable[Record | None],
-    confidences: Iterable[Sequence[Confidence | None]],
-) -> None:
-    """Store a result for each of the Doc's sentences, in place of any before."""
-    orths = doc.to_array(ORTH)
-    rows = zip(bounds, results, candidates, confidences, strict=True)
-    records = [
-        {
-            "version": VERSION,
-            "length": end - start,
-            "fingerprint": _fingerprint(orths[start:end]),
-            "reason": reason,
-            "candidates": packed,
-            "analyses": tuple(map(_stored_analysis, analyses, judged)),
-        }
-        for (start, end), (analyses, reason), packed, judged in rows
-    ]
-    _replace_records(doc, bounds, records)
+def make_record(
+    orths: NDArray[np.uint64],
+    result: Result,
+    candidates: Record | None,
+    confidences: Sequence[Confidence | None],
+) -> Record:
+    """The record of a sentence that has these tokens."""
+    return {
+        "version": VERSION,
+        "length": len(orths),
+        "fingerprint": _fingerprint(orths),
+        "reason": result.reason,
+        "candidates": candidates,
+        "analyses": tuple(map(_stored_analysis, result.analyses, confidences)),
+    }
 
 
 def _stored_analysis(analysis: Analysis, confidence: Confidence | None) -> Record:
@@ -86,22 +77,22 @@ def _stored_analysis(analysis: Analysis, confidence: Confidence | None) -> Recor
     return stored | {"confidence": confidence.whole, "confidences": confidence.words.tobytes()}
 
 
-def _replace_records(doc: Doc, bounds: Sequence[tuple[int, int]], records: list[Record]) -> None:
+def replace_records(doc: Doc, records: Iterable[tuple[int, Record]]) -> None:
+    """Store these records in place of any before, each with its sentence's character offset."""
     for key in _own_keys(doc):
         del doc.user_data[key]
-    for (start, _), record in zip(bounds, records, strict=True):
-        doc.user_data[_key(doc, start)] = record
+    for offset, record in records:
+        doc.user_data[_key(offset)] = record
 
 
 def set_derivations(doc: Doc, derivations: Sequence[Derivation]) -> None:
     """Store one given derivation for each sentence, as gold data for example."""
-    write_records(
-        doc,
-        sentence_bounds(doc),
-        (Result([Analysis(list(d.root.steps()), d.score or 0.0)], d.reason) for d in derivations),
-        [None] * len(derivations),
-        ([_confidence_of(derivation)] for derivation in derivations),
-    )
+    orths, records = doc.to_array(ORTH), []
+    for (start, end), own in zip(sentence_bounds(doc), derivations, strict=True):
+        result = Result([Analysis(list(own.root.steps()), own.score or 0.0)], own.reason)
+        record = make_record(orths[start:end], result, None, [_confidence_of(own)])
+        records.append((doc[start].idx, record))
+    replace_records(doc, records)
 
 
 def _confidence_of(derivation: Derivation) -> Confidence | None:
@@ -116,7 +107,7 @@ def has_records(doc: Doc) -> bool:
 
 def stored_record(doc: Doc, start: int) -> Record | None:
     """Any record of a sentence that begins here, whether or not it still fits."""
-    record: Record | None = doc.user_data.get(_key(doc, start))
+    record: Record | None = doc.user_data.get(_key(doc[start].idx))
     return record
 
 
@@ -144,8 +135,12 @@ def read_record(doc: Doc, start: int, orths: NDArray[np.uint64]) -> Record:
 
 def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
     """The nodes of a stored analysis, in postorder."""
-    rules = map(_RULES.__getitem__, analysis["rules"].split())
-    return list(zip(map(_category, analysis["categories"].split()), rules, strict=True))
+    return list(map(_step, analysis["categories"].split(), analysis["rules"].split()))
+
+
+@lru_cache(maxsize=16384)
+def _step(category: str, rule: str) -> tuple[Category, Rule]:
+    return Category(category), Rule(rule)
 
 
 def read_confidence(analysis: dict[str, Any]) -> Confidence | None:
@@ -167,7 +162,8 @@ def set_records_from_json(doc: Doc, records: list[Record]) -> None:
     bounds = sentence_bounds(doc)
     if len(records) != len(bounds):
         raise CCGError(f"ccg_json has {len(records)} derivations for {len(bounds)} sentences")
-    _replace_records(doc, bounds, [_converted(record, _as_bytes) for record in records])
+    stored = [_converted(record, _as_bytes) for record in records]
+    replace_records(doc, zip((doc[start].idx for start, _ in bounds), stored, strict=True))
 
 
 def _converted(value: Any, convert: Callable[[Any, str], Any]) -> Any:

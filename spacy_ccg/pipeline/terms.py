@@ -7,14 +7,22 @@ from unicodedata import category, normalize
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from spacy_ccg.grammar import Category
+
 
 class TermMatcher:
-    """Matches word by word. White space and invisible characters, such as a BOM, do not count."""
+    """Matches word by word. White space and invisible characters, such as a BOM, do not count.
+
+    A term may have a tab and a category after it, which its matches then have as their label.
+    """
 
     def __init__(self, nlp: Language, terms: Iterable[str]) -> None:
-        # The tokenizer may split "café-bar" in one normal form and not in another.
-        texts = {normalize(form, _visible(term)) for term in terms for form in ("NFC", "NFD")}
-        self._terms = {_words(nlp.make_doc(text))[1] for text in texts} - {()}
+        self._terms: dict[tuple[str, ...], str] = {}
+        for term, label in map(read_term, terms):
+            # The tokenizer may split "café-bar" in one normal form and not in another.
+            for text in {normalize(form, term) for form in ("NFC", "NFD")}:
+                self._terms[_words(nlp.make_doc(text))[1]] = label
+        self._terms.pop((), None)
         self._beginnings = {term[:end] for term in self._terms for end in range(1, len(term) + 1)}
 
     def __call__(self, doc: Doc) -> Iterator[Span]:
@@ -25,7 +33,13 @@ class TermMatcher:
                 if words[start:end] not in self._beginnings:
                     break
                 if words[start:end] in self._terms:
-                    yield doc[places[start] : places[end - 1] + 1]
+                    yield Span(doc, places[start], places[end - 1] + 1, self._terms[words[start:end]])
+
+
+def read_term(line: str) -> tuple[str, str]:
+    """The term, and its category if it has one."""
+    term, _, label = _visible(line).strip().partition("\t")
+    return term, label and str(Category(label.strip()))
 
 
 def _words(doc: Doc) -> tuple[tuple[int, ...], tuple[str, ...]]:

@@ -1,6 +1,7 @@
 """Reads the gold answers from training examples, and turns scores into a loss."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -10,20 +11,39 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Ops
 
-from spacy_ccg.grammar import Grammar, Node
-from spacy_ccg.grammar.derivation import build_root, head_first_arcs
-from spacy_ccg.models.inputs import Scores, Sentence, is_parsed, read_sentences
+from spacy_ccg.grammar import Category, Rule
+from spacy_ccg.grammar.derivation import Step, head_first_heads
+from spacy_ccg.models.inputs import TREE_COLUMNS, Scores, Sentence, is_parsed, read_sentences
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
-from spacy_ccg.pipeline.records import has_records, read_record, read_steps
+from spacy_ccg.pipeline.records import Record, has_records, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
 
 
 class Gold(NamedTuple):
-    """A training sentence: the model's input, its tree, and its words' fine and coarse tags."""
+    """A training sentence: the model's input, and the answers.
+
+    Attributes:
+        steps: The derivation, or its fragments, in postorder.
+        attributes: Words × `ATTRIBUTES`.
+        candidates: The likely supertags, as a record has them, if a model made the derivation.
+    """
 
     sentence: Sentence
-    root: Node
+    steps: Sequence[Step]
+    is_complete: bool
     attributes: NDArray[np.uint64]
+    candidates: Record | None = None
+
+    @property
+    def length(self) -> int:
+        """The number of words."""
+        return len(self.attributes)
+
+    @property
+    def supertags(self) -> list[Category]:
+        """Each word's category."""
+        leaf = Rule.LEAF
+        return [category for category, rule in self.steps if rule is leaf]
 
 
 def read_gold(example: Example, offset: int = 0) -> Iterator[Gold]:
@@ -41,41 +61,18 @@ def read_gold(example: Example, offset: int = 0) -> Iterator[Gold]:
     ]
     # A bare predicted Doc, as spaCy's own reader makes, borrows the reference's tree.
     source: Doc = predicted if predicted.has_annotation("DEP") else reference
-    obey = not (is_parsed(source) or is_parsed(reference))
+    are_parsed = repeat(is_parsed(source) or is_parsed(reference))
     places = [aligned[positions] if source is predicted else positions for _, positions in usable]
-    for (record, positions), sentence in zip(
-        usable, read_sentences(source, places, 0, obey=obey), strict=True
-    ):
-        steps = read_steps(record["analyses"][0])
-        root = build_root(steps, range(len(positions)), record["reason"] is None)
+    table, strings = source.to_array(TREE_COLUMNS), source.vocab.strings
+    sentences = read_sentences(table, places, strings, are_parsed)
+    for (record, positions), sentence in zip(usable, sentences, strict=True):
         yield Gold(
-            sentence._replace(offsets=aligned[positions] + offset), root, attributes[positions]
+            sentence._replace(offsets=aligned[positions] + offset),
+            read_steps(record["analyses"][0]),
+            record["reason"] is None,
+            attributes[positions],
+            record.get("candidates"),
         )
-
-
-class Survey(NamedTuple):
-    """What a model is sized from: a few Docs, and all the sentences, tags and rules."""
-
-    docs: list[Doc]
-    sentences: list[Sentence]
-    attributes: list[NDArray[np.uint64]]
-    grammar: Grammar
-
-
-def survey(examples: Iterable[Example], min_count: int) -> Survey:
-    """Read the training data once. The trees are not kept, as they would fill the memory."""
-    found = Survey([], [], [], Grammar())
-
-    def trees() -> Iterator[Node]:
-        for example in examples:
-            if len(found.docs) < 10:
-                found.docs.append(example.predicted)
-            for gold in read_gold(example):
-                found.sentences.append(gold.sentence)
-                found.attributes.append(gold.attributes)
-                yield gold.root
-
-    return found._replace(grammar=Grammar.from_trees(trees(), min_count))
 
 
 def _align(example: Example, orths: NDArray[np.uint64]) -> NDArray[np.int64]:
@@ -94,24 +91,47 @@ def _align(example: Example, orths: NDArray[np.uint64]) -> NDArray[np.int64]:
 
 
 def loss_and_gradient(
-    ops: Ops, labels: Labels, group: Sequence[Gold], scores: Scores, scale: float
+    ops: Ops, labels: Labels, group: Sequence[Gold], scores: Scores, scale: float, softness: float
 ) -> tuple[float, Scores]:
-    """The negative log likelihood of the known answers, times `scale`."""
-    tags, heads = [], []
-    for gold in group:
-        arcs = head_first_arcs(gold.root)
-        for leaf in gold.root.leaves():
-            tags.append(labels.supertag_columns.get(leaf.category, -1))
-            heads.append(arcs.get(leaf.start, -1))
+    """The cross entropy with the known answers, times `scale`.
+
+    Args:
+        softness: The share of a supertag's target that is spread as its labeller's probabilities.
+    """
+    columns = labels.supertag_columns
+    tags = np.c_[[columns.get(tag, -1) for gold in group for tag in gold.supertags]]
+    heads = np.c_[[head for gold in group for head in head_first_heads(gold.steps)]]
     attributes = labels.attribute_columns(np.concatenate([gold.attributes for gold in group]))
     loss, gradients = 0.0, []
-    for log_probabilities, answers in zip(
-        scores, (np.c_[tags], np.c_[heads], attributes), strict=True
-    ):
+    for log_probabilities, answers in zip(scores, (tags, heads, attributes), strict=True):
         rows, which = np.nonzero(answers >= 0)
-        cells = ops.xp.asarray(rows), ops.xp.asarray(answers[rows, which])
-        gradient = ops.xp.zeros_like(log_probabilities)
-        gradient[cells] = -scale
-        loss -= scale * float(log_probabilities[cells].sum())
-        gradients.append(gradient)
+        gradient = np.zeros(log_probabilities.shape, np.float32)
+        gradient[rows, answers[rows, which]] = -scale
+        if answers is tags and softness:
+            _soften(gradient, group, labels, softness, scale)
+        gradients.append(ops.asarray(gradient))
+        loss += float(gradients[-1].ravel() @ log_probabilities.ravel())
     return loss, Scores(*gradients)
+
+
+def _soften(
+    gradient: NDArray[np.float32],
+    group: Sequence[Gold],
+    labels: Labels,
+    softness: float,
+    scale: float,
+) -> None:
+    end, known = 0, labels.supertag_columns
+    for gold in group:
+        start, end = end, end + gold.length
+        if gold.candidates is None:
+            continue
+        counts = np.frombuffer(gold.candidates["counts"], "<u4")
+        if np.count_nonzero(counts) == gold.length:
+            rows = np.arange(start, end).repeat(counts[counts > 0])
+            columns = np.array(
+                [known.get(tag, -1) for tag in gold.candidates["categories"].split()]
+            )
+            shares = np.frombuffer(gold.candidates["probabilities"], "<f4") * (columns >= 0)
+            gradient[start:end] *= 1 - softness
+            np.subtract.at(gradient, (rows, columns), shares * (softness * scale))

@@ -25,11 +25,11 @@ from spacy_ccg.analysis.chunks import iob_tags
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en.features import penn_tags
 from spacy_ccg.lang.en.tags import PENN_TAGS
+from spacy_ccg.pipeline.entities import entity_tag
 
 # C&C's names, which Boxer and LangPro expect, for spaCy's kinds of entity.
 _ENTITIES = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC", "DATE": "DAT", "TIME": "TIM"}
 _ENTITIES |= {"MONEY": "MON", "PERCENT": "PCT"}
-_BEGINS = 3
 _FEATURE = re.compile(r"(?:^|(?<=\|))[A-Z][\w\[\]]*=[\w,]+(?=\||$)")
 
 
@@ -60,6 +60,7 @@ def tree_doc(vocab: Vocab, tokens: Sequence[Token]) -> Doc:
         lemmas=[token.lemma for token in tokens],
         heads=[token.head for token in tokens] if has_tree else None,
         deps=[token.label or "dep" for token in tokens] if has_tree else None,
+        ents=[token.entity or "O" for token in tokens] if tokens and tokens[0].entity else None,
         sent_starts=None if has_tree else [index == 0 for index in range(len(tokens))],
     )
 
@@ -68,7 +69,7 @@ def read_tokens(sentence: Span) -> list[Token]:
     """The tree of a sentence."""
     strings, table = (
         sentence.doc.vocab.strings,
-        sentence.to_array([ORTH, LEMMA, POS, TAG, DEP, SPACY, MORPH, HEAD]),
+        sentence.to_array([ORTH, LEMMA, POS, TAG, DEP, SPACY, MORPH, ENT_TYPE, ENT_IOB, HEAD]),
     )
     heads = (np.arange(len(table)) + table[:, -1].view(np.int64)).tolist()
     return [
@@ -81,8 +82,9 @@ def read_tokens(sentence: Span) -> list[Token]:
             strings[label],
             bool(space),
             strings[features].strip("_"),
+            entity_tag(strings[entity], iob),
         )
-        for (form, lemma, pos, tag, label, space, features, _), head in zip(
+        for (form, lemma, pos, tag, label, space, features, entity, iob, _), head in zip(
             table.tolist(), heads, strict=True
         )
     ]

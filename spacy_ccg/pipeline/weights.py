@@ -6,10 +6,11 @@
     language     the code of the language that they were trained on
     checksums    the SHA-256 of each other file; empty for a component without weights
     settings     the shape of the network, and "sizes" the parts of it that come from the data
-    grammar      the categories and rules, and "attributes" the part-of-speech tags
+    grammar      the categories and rules, "attributes" the part-of-speech tags,
+                 and "entities" the types of entity
     calibration  the weights that give confidences
 
-Version 1 has no name, language, checksums or calibration.
+Version 1 has no name, language, checksums, calibration or entities.
 """
 
 import hashlib

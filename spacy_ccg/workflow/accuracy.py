@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from itertools import chain
+from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, DocBin
@@ -19,70 +22,92 @@ from spacy_ccg.jobs.pipelines import configure, converting_pipeline, parsing_pip
 from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc, read_tokens, tree_doc
+from spacy_ccg.training.pairs import Pair, read_pairs
 from spacy_ccg.treebank import Options, Unconvertible, convert_dependencies
 from spacy_ccg.treebank.brackets.complements import Classifier
 from spacy_ccg.workflow.annotate import load_annotator
+from spacy_ccg.workflow.complements import learn_complements
 from spacy_ccg.workflow.held_out import outside_keys
-from spacy_ccg.workflow.outside import OUTSIDE, Reference, as_references, news_lines
-from spacy_ccg.workflow.pairs import Pair, read_pairs
-from spacy_ccg.workflow.sources import sentence_key
+from spacy_ccg.workflow.outside import OUTSIDE, UNSEEN, news_lines
+from spacy_ccg.workflow.sources import masc3_trees, read_treebank
+from spacy_ccg.workflow.masc import HELD_OUT, masc3_files
+from spacy_ccg.training.pairs import sentence_key
+from spacy_ccg.formats.tokens import Token
+from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
+from spacy_ccg.treebank.brackets.tree import fluent_words
+from collections import defaultdict
+from spacy_ccg.training.scoring import Figures, Reference, as_references, as_table, derivations_of, references_of, score, score_tokens
 
-_LISTED = 15
-
-
-def score(references: Sequence[Reference], found: Iterable[Derivation | None]) -> dict[str, Any]:
-    """The figures for one set. A sentence without any derivation counts as all wrong."""
-    evaluation = Evaluation()
-    for reference, derivation in zip(references, found, strict=True):
-        evaluation.add_sentence(derivation is not None and derivation.status == "complete")
-        evaluation.add_supertags(
-            reference.supertags, dict(enumerate(derivation.supertags if derivation else ()))
-        )
-        if reference.dependencies is not None:
-            predicted = dependencies(derivation) if derivation else []
-            evaluation.add_dependencies(reference.dependencies, predicted)
-    return summarise(evaluation, _LISTED)
+_PUD_SAMPLE = 400
+_TRAINING = "corpus/*/train/*.spacy", "distilled/*/*.spacy"
 
 
-def derivations_of(nlp: Language, docs: Iterable[Doc]) -> list[Derivation]:
-    """The best derivation of each Doc, which is one sentence."""
-    return [DocCCG(doc).entry("").derivations[0] for doc in nlp.pipe(docs, batch_size=64)]
-
-
-def score_tokens(nlp: Language, references: Sequence[Reference]) -> dict[str, Any]:
-    """Parse the references' own tokens, and score the result."""
-    docs = (plain_doc(nlp.vocab, reference.words) for reference in references)
-    return score(references, derivations_of(nlp, docs))
-
-
-def outside_accuracy(data: Path, model: str | None) -> dict[str, Any]:
-    """A pipeline's figures on each outside set, and its coverage of raw news."""
+def outside_accuracy(data: Path, model: str | None = None, output: Path | None = None) -> None:
+    """Score a pipeline on the gold that others made, and count its complete parses of raw news."""
     nlp = parsing_pipeline(model)
     figures = {name: score_tokens(nlp, read(data)) for name, read in OUTSIDE.items()}
     news = derivations_of(nlp, read_docs(nlp, enumerate(news_lines(data)), LINES))
     figures["news"] = score([Reference(parsed.words, {}) for parsed in news], news)
-    return figures
+    report(figures, output)
 
 
-def own_accuracy(treebank: Path, model: str | None, sources: Iterable[str]) -> dict[str, Any]:
-    """A pipeline's agreement with the test splits of our own treebank."""
+def own_accuracy(
+    data: Path, work: Path, model: str | None = None, output: Path | None = None
+) -> None:
+    """Score a pipeline on derivations from gold trees that no model saw: PUD, and MASC by genre."""
     nlp, figures = parsing_pipeline(model), {}
-    for source in sources:
-        pairs = read_pairs(treebank / f"{source}.test.spacy")
-        figures[source] = score_tokens(nlp, as_references(annotation_of(d) for _, d in pairs))
-    return figures
+    masc = references_of(pair.derivation for pair in read_pairs(work / "treebank/masc3.test.spacy"))
+    genres = {
+        tuple(word.word for word in fluent_words(tree)): HELD_OUT[path.stem][1]
+        for path in masc3_files(data, "test")
+        for tree in masc3_trees(path)
+    }
+    for name, references in (("PUD", pud_references(data)), ("MASC", masc)):
+        found = derivations_of(nlp, (plain_doc(nlp.vocab, own.words) for own in references))
+        figures[name] = score(references, found)
+        parts = defaultdict(list)
+        for number, both in enumerate(zip(references, found, strict=True)):
+            first = f"the first {_PUD_SAMPLE}" if number < _PUD_SAMPLE else None
+            parts[first if name == "PUD" else genres[both[0].words]].append(both)
+        for part in sorted(filter(None, parts)):
+            figures[f"{name}, {part}"] = score(*zip(*parts[part], strict=True))
+    report(figures, output)
+
+
+def pud_references(data: Path) -> list[Reference]:
+    """What the converter makes of PUD's gold trees, with their compounds flat as in CCGbank."""
+    nlp, trees = converting_pipeline(None), read_treebank(data / UNSEEN["PUD"])
+    docs = (tree_doc(nlp.vocab, _with_flat_compounds(tokens)) for tokens in trees)
+    return as_references(map(annotation_of, derivations_of(nlp, docs)))
+
+
+def _with_flat_compounds(tokens: list[Token]) -> list[Token]:
+    """In "lung cancer ward", both modify "ward". Hyphenated words stay whole."""
+    hyphenated = {place for span in hyphenated_spans([t.tag for t in tokens]) for place in range(*span)}
+    flat = list(tokens)
+    for place, token in enumerate(tokens):
+        while (
+            token.label in ("compound", "amod", "flat")
+            and tokens[token.head].label == "compound"
+            and token.head < tokens[token.head].head
+            and not {place, token.head} <= hyphenated
+        ):
+            label = "amod" if token.label == "amod" else "compound"
+            token = flat[place] = token._replace(head=tokens[token.head].head, label=label)
+    return flat
 
 
 def converter_accuracy(
-    work: Path, converter: str | None, parser: str, complements: Classifier
-) -> dict[str, Any]:
+    data: Path, work: Path, parser: str, vectors: str, model: str | None = None, output: Path | None = None
+) -> None:
     """The converter and the rules on CRAFT's test trees: the gold ones, and a dependency parser's.
 
     The references for gold trees keep their compounds' brackets, as a converter that obeys does.
     """
     pairs = [p for p in read_pairs(work / "treebank/craft.test.spacy") if p.tokens[0].label]
     with_compounds = {d.words: d for _, d in read_pairs(work / "obeyed/craft.test.spacy")}
-    nlp, annotator = converting_pipeline(converter), load_annotator(parser)
+    nlp, annotator = converting_pipeline(model), load_annotator(parser)
+    complements = learn_complements(data, vectors)
     parsed = annotator.pipe(plain_doc(annotator.vocab, d.words) for _, d in pairs)
     runs = {
         "gold": [Pair(tokens, with_compounds.get(d.words, d)) for tokens, d in pairs],
@@ -101,31 +126,29 @@ def converter_accuracy(
         found = derivations_of(configure(nlp, obey=name == "gold"), docs)
         figures[f"converter, {name} trees"] = score(references, found)
         figures[f"rules, {name} trees"] = score(references, by_rules)
-    return figures
+    report(figures, output)
 
 
-def check_overlap(data: Path, corpus: Path) -> None:
+def check_overlap(data: Path, work: Path) -> None:
     """Refuse a training corpus that holds a sentence of the outside sets."""
-    outside, paths = outside_keys(data), sorted(corpus.glob("*/train/*.spacy"))
+    outside, paths = outside_keys(data), sorted(p for glob in _TRAINING for p in work.glob(glob))
     if not paths:
-        raise CCGError(f"{corpus} holds no training data to check")
+        raise CCGError(f"{work} holds no training data to check")
     for path in paths:
         # The first column of a DocBin's arrays is the text. Making Docs would take minutes.
         docs = DocBin().from_disk(path)
         texts = {get_string_id(text): text for text in docs.strings}
-        for table in docs.tokens:
-            words = [texts[orth] for orth in table[:, 0].tolist()]
+        starts = docs.attrs.index(SENT_START)
+        parts = (np.split(own[:, 0], (own[:, starts] == 1).nonzero()[0]) for own in docs.tokens)
+        for orths in chain.from_iterable(parts):
+            words = [texts[orth] for orth in orths.tolist()]
             if sentence_key(words) in outside:
                 raise CCGError(f"{path} holds a test sentence: {' '.join(words)}")
 
 
-def report(figures: dict[str, Any], output: Path | None) -> None:
+def report(figures: dict[str, Figures], output: Path | None) -> None:
     """Print the headline figures, and write them all, with relations and confusions."""
-    print("| Set | Sentences | Complete | Supertags | UF1 | LF1 |\n|---|---|---|---|---|---|")
-    for name, found in figures.items():
-        scores = (found.get(key, {}).get("f1", "") for key in ("unlabelled", "labelled"))
-        cells = name, found["sentences"], found["coverage"], found.get("supertag_accuracy", "")
-        print(f"| {' | '.join(map(str, (*cells, *scores)))} |")
+    print(as_table(figures))
     if output is not None:
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(json.dumps(figures, indent=1))

@@ -11,6 +11,8 @@ from spacy_ccg.formats.tokens import Token
 from spacy_ccg.jobs.workers import map_in_workers
 from spacy_ccg.lang.en.tags import MARKS
 from spacy_ccg.pipeline.trees import read_tokens
+from spacy_ccg.training.own_treebank import SPLITS
+from spacy_ccg.training.pairs import Pair, sentence_key, write_pairs
 from spacy_ccg.treebank import Options, Unconvertible, convert_brackets, convert_dependencies
 from spacy_ccg.treebank.brackets.complements import Classifier
 from spacy_ccg.treebank.brackets.tree import Tree
@@ -18,17 +20,15 @@ from spacy_ccg.treebank.contradictions import contradictions
 from spacy_ccg.workflow.annotate import WORKERS, read_shards
 from spacy_ccg.workflow.complements import ComplementClassifier
 from spacy_ccg.workflow.held_out import held_out_keys
-from spacy_ccg.workflow.pairs import Pair, write_pairs
 from spacy_ccg.workflow.sources import (
     GOLD,
     MARK_COMPLEMENTS,
-    SPLITS,
     WITHOUT_TREES,
     gold_sentences,
-    sentence_key,
 )
-from spacy_ccg.workflow.texts import TEXTS
 
+# Questions and reports of figures, whose ClearNLP trees the gold sources have few of.
+CONVERTED_TEXTS = ("questions", "figures")
 # Of the trees that each parser gives a source without gold ones, the rules convert one in so many.
 _STRIDE = 5
 
@@ -50,7 +50,7 @@ def build_treebank(
     compounds' brackets.
     """
     parts = [(source, split) for source in GOLD for split in SPLITS]
-    parts += [(name, "train") for name in TEXTS]
+    parts += [(name, "train") for name in CONVERTED_TEXTS]
     parts = [part for part in parts if not only or part[0] in only]
     build = partial(_build_part, data, work, complements, held_out_keys(data))
     map_in_workers(build, parts, WORKERS)
@@ -78,7 +78,7 @@ def source_sentences(
 
 
 def _sentences(data: Path, work: Path, source: str, split: str) -> Iterator[Source]:
-    if source in TEXTS:
+    if source in CONVERTED_TEXTS:
         for doc in read_shards(work / "parsed" / source):
             yield from (Source(read_tokens(sentence)) for sentence in doc.sents)
         return

@@ -15,7 +15,8 @@ from spacy_ccg.analysis.scoring import Matches
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation
-from spacy_ccg.jobs.pipelines import configure, upstream_of
+from spacy_ccg.jobs.pipelines import configure, load_model, upstream_of
+from spacy_ccg.pipeline.accurate import ACCURATE
 from spacy_ccg.pipeline.confidence import (
     Calibration,
     Confidence,
@@ -28,7 +29,7 @@ from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.storage import DEFAULT_WEIGHTS
 from spacy_ccg.pipeline.trees import plain_doc, tree_doc
 from spacy_ccg.pipeline.weights import bundled_folder, update_header
-from spacy_ccg.workflow.pairs import read_pairs
+from spacy_ccg.training.pairs import read_pairs
 
 _COMMON_SUPERTAGS = 150
 _FEWEST_SENTENCES = 100
@@ -44,7 +45,7 @@ def calibrate(
     Args:
         held_out: Gold derivations that it was not trained on.
         name: The component's name.
-        model: The folder of its pipeline; by default, the bundled weights.
+        model: The folder of its pipeline, or "accurate"; by default, the weights "fast".
         parser: A pipeline that gives a converter its trees, in place of those of `held_out`.
     """
     analyser, recorder = _Analyser(name, model, parser), _Recorder()
@@ -63,7 +64,8 @@ def calibrate(
             f"calibration needs {_FEWEST_SENTENCES} sentences, and {held_out} has {len(evidence)}"
         )
     calibration = fit(_concatenated(evidence), np.array(is_right), matches)
-    folder = bundled_folder(name, DEFAULT_WEIGHTS) if model is None else model / name
+    is_bundled = model is None or not model.exists()
+    folder = bundled_folder(name, str(model or DEFAULT_WEIGHTS)) if is_bundled else Path(str(model), name)
     update_header(folder, {"calibration": asdict(calibration)})
 
 
@@ -105,7 +107,7 @@ def confidence_accuracy(
     for part, sentences in (("all", ranked), ("the confident half", ranked[len(ranked) // 2 :])):
         figures |= {f"{error}, {part}": share for error, share in _errors(sentences).items()}
     long = [tokens for tokens, _ in pairs if len(tokens) >= _SHORTEST_SHUFFLED]
-    if long and (parser is not None or not analyser.component.reads_trees):
+    if long and (parser is not None or analyser.parses):
         chance, tenth = random.Random(0), _confidence(ranked[len(ranked) // 10])
         shuffled = analyser.analyse(chance.sample(tokens, len(tokens)) for tokens in long)
         is_low = [(ours.confidence or 0) < tenth for ours in shuffled]
@@ -137,10 +139,12 @@ class _Analyser:
     """A component with what it needs to run on a gold sentence's words."""
 
     def __init__(self, name: str, model: Path | None, parser: str | None) -> None:
-        self.parser = None if parser is None else spacy.load(parser)
-        self.nlp = spacy.blank("en") if model is None else spacy.load(model)
+        self.parser = None if parser is None else load_model(parser)
+        self.nlp = spacy.blank("en") if model is None else load_model(str(model))
         self.component: Any = self.nlp.add_pipe(name) if model is None else self.nlp.get_pipe(name)
-        self.nlp.select_pipes(enable=[*upstream_of(self.nlp, name), name])
+        self.parses = self.component.weights == ACCURATE or not self.component.reads_trees
+        if self.component.weights != ACCURATE:
+            self.nlp.select_pipes(enable=[*upstream_of(self.nlp, name), name])
         configure(self.nlp, nbest=1)
 
     def analyse(self, sentences: Iterable[Sequence[Token]]) -> Iterator[Derivation]:
@@ -148,7 +152,7 @@ class _Analyser:
         return (DocCCG(doc).entry("").derivations[0] for doc in docs)
 
     def _doc(self, tokens: Sequence[Token]) -> Doc:
-        if self.parser is None and self.component.reads_trees:
+        if self.parser is None and not self.parses:
             return tree_doc(self.nlp.vocab, tokens)
         words = [token.form for token in tokens], [token.space for token in tokens]
         if self.parser is None:

@@ -1,41 +1,47 @@
-"""Has the converter label the raw text, for the parser to learn from."""
+"""Has the model "accurate" label the raw text, for the parser to learn from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from spacy_ccg.jobs.pipelines import configure, converting_pipeline
-from spacy_ccg.jobs.workers import map_in_workers
-from spacy_ccg.pipeline.extension import DocCCG
-from spacy_ccg.pipeline.trees import tree_doc
-from spacy_ccg.workflow.annotate import WORKERS
-from spacy_ccg.workflow.build import source_sentences
+from spacy import util
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from spacy_ccg.jobs.mapping import map_to_shards
+from spacy_ccg.jobs.pipelines import pipeline_checksum
+from spacy_ccg.models.states import STORED
+from spacy_ccg.training.pairs import COLUMNS
+from spacy_ccg.workflow.annotate import WORKERS, read_shard, shard_paths
 from spacy_ccg.workflow.held_out import held_out_keys
-from spacy_ccg.workflow.pairs import Pair, write_pairs
+from spacy_ccg.training.pairs import sentence_key
 from spacy_ccg.workflow.texts import TEXTS
 
-# A mean log probability below this marks text that is hardly a sentence, or a bad tree.
-_LOWEST_SCORE = -0.5
+
+def distil(data: Path, work: Path, teacher: Path, only: list[str] | None = None) -> None:
+    """Write distilled/TEXT under `work`, from the trees and states in parsed/TEXT."""
+    nlp = util.load_model(teacher)
+    label = partial(_label, nlp, held_out_keys(data))
+    for name in only or TEXTS:
+        shards, folder = shard_paths(work / "parsed" / name), work / "distilled" / name
+        map_to_shards(
+            label, shards, folder, pipeline_checksum(nlp), key=_name, size=1, workers=WORKERS
+        )
 
 
-def distil(data: Path, work: Path, converter: str) -> None:
-    """Write distilled/TEXT.train.spacy under `work`, from the trees in parsed/TEXT."""
-    label = partial(_distil_text, data, work, converter, held_out_keys(data))
-    map_in_workers(label, list(TEXTS), WORKERS)
+def _name(shard: Path) -> str:
+    """It holds a checksum of the shard's text."""
+    return shard.name
 
 
-def _distil_text(
-    data: Path, work: Path, converter: str, held_out: frozenset[str], name: str
-) -> None:
-    nlp = configure(converting_pipeline(converter), obey=False)
-    trees = (tokens for tokens, _ in source_sentences(data, work, name, "train", held_out))
-    docs = ((tree_doc(nlp.vocab, tokens), tokens) for tokens in trees)
+def _label(nlp: Language, held_out: frozenset[str], shards: Iterable[Path]) -> bytes:
+    def is_free(doc: Doc) -> bool:
+        return held_out.isdisjoint(sentence_key([part.text]) for part in (doc, *doc.sents))
 
-    def pairs() -> Iterator[Pair]:
-        for doc, tokens in nlp.pipe(docs, as_tuples=True):
-            ccg = DocCCG(doc)[0]
-            is_sure = ccg.status == "complete" and ccg.score > _LOWEST_SCORE * len(tokens)
-            if is_sure and len(ccg.derivation.words) == len(tokens):
-                yield Pair(tokens, ccg.derivation)
-
-    write_pairs(pairs(), work / f"distilled/{name}.train.spacy")
+    labelled = DocBin(COLUMNS, store_user_data=True)
+    for shard in shards:
+        docs = filter(is_free, read_shard(shard, nlp.vocab, states=True))
+        for doc in nlp.pipe(docs, batch_size=250):
+            del doc.user_data[STORED]
+            labelled.add(doc)
+    return labelled.to_bytes()

@@ -1,15 +1,15 @@
-"""Inputs that the biomedical and speech experiments need, and that their sources lack."""
+"""Inputs that the experiments in adaptation need, and that their sources lack."""
 
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from spacy_ccg.formats.conllu import read_conllu
-from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.lines import blocks, read_lines
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en.tags import NOUNS
-from spacy_ccg.workflow.augment import as_transcript
-from spacy_ccg.workflow.pairs import read_pairs, write_pairs
+from spacy_ccg.training.augment import as_transcript
+from spacy_ccg.training.pairs import read_pairs, write_pairs
 
 _FEWEST_USES = 5
 
@@ -32,6 +32,10 @@ def _compounds(tokens: list[Token]) -> Iterator[str]:
             yield " ".join(token.form.lower() for token in tokens[start : end + 1])
 
 
-def transcribe(corpora: list[Path], output: Path) -> None:
-    """Write corpora as one, in lower case and without punctuation, as speech recognisers do."""
-    write_pairs((as_transcript(pair) for path in corpora for pair in read_pairs(path)), output)
+def split_treebank(trees: Path, first: Path, second: Path) -> None:
+    """Write the two halves of a CoNLL-U file that has no splits of its own."""
+    sentences = ["".join(f"{text}\n" for _, text in own) for own in blocks(read_lines(trees))]
+    half = len(sentences) // 2
+    for path, part in ((first, sentences[:half]), (second, sentences[half:])):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(f"{sentence}\n" for sentence in part), encoding="utf-8")

@@ -7,7 +7,7 @@ from spacy_ccg.errors import CCGError
 from spacy_ccg.formats import auto
 from spacy_ccg.formats.conllu import write_conllu
 from spacy_ccg.formats.entry import Entry
-from spacy_ccg.workflow.pairs import read_pairs
+from spacy_ccg.training.pairs import read_pairs
 
 
 def export(treebank: Path, output: Path) -> None:

@@ -3,46 +3,49 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.jobs.workers import map_in_workers
-from spacy_ccg.workflow import augment
-from spacy_ccg.workflow.annotate import WORKERS
-from spacy_ccg.workflow.build import parsers_trees
-from spacy_ccg.workflow.pairs import Pair, read_pairs, write_pairs
-from spacy_ccg.workflow.sources import GOLD, MARK_COMPLEMENTS, UNIVERSAL
-from spacy_ccg.workflow.texts import TEXTS
+from spacy_ccg.models.states import STORED
+from spacy_ccg.pipeline.trees import read_tokens
+from spacy_ccg.training import augment
+from spacy_ccg.training.lessons import VARIED
+from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs, write_pairs_with_states
+from spacy_ccg.training.styles import restyle
+from spacy_ccg.workflow.annotate import WORKERS, annotate, load_annotator, read_shards
+from spacy_ccg.workflow.build import CONVERTED_TEXTS, parsers_trees, predicted_trees
+from spacy_ccg.workflow.sources import GOLD, MARK_COMPLEMENTS, SPOKEN, UNIVERSAL
 
-_SPOKEN = ("eslspok", "childes")
-# Questions and reports of figures, whose ClearNLP trees the gold sources have few of.
-_CONVERTER_TEXTS = ("questions", "figures")
 _DEV_SENTENCES = 250
 # The share of CRAFT's gold trees that also stand in for a good parser's.
 _GOLD_AS_PARSED = 0.3
+# Of these sources, a model that is given trees needs only one sentence in so many.
+_STRIDES = {"short": 3}
+# One sentence in so many is offered to `restyle` for the model "accurate".
+_RESTYLED = 3
 
-Recipe = Callable[[Path, str, str, random.Random], Iterable[Pair]]
-
-
-def _restyle(pair: Pair, source: str, chance: random.Random) -> Pair:
-    if chance.random() < 0.5:
-        pair = augment.join_hyphens(pair)
-    style = chance.random()
-    if style < (0.5 if source in _SPOKEN else 0.02 if source == "craft" else 0.08):
-        return augment.as_transcript(pair)
-    if style > 0.99:
-        return augment.recase(pair, chance.choice([str.capitalize, str.upper]))
-    is_short = len(pair.tokens) <= 5
-    return augment.strip_full_stop(pair) if style > (0.6 if is_short else 0.93) else pair
+Part = tuple[str, str]
 
 
-def _to_obey(work: Path, source: str, split: str, chance: random.Random) -> Iterator[Pair]:
+def _treebank(work: Path, folder: str, part: Part) -> Iterable[Pair]:
+    source, split = part
+    pairs = read_pairs(work / f"{folder}/{source}.{split}.spacy", _STRIDES.get(source, 1))
+    return islice(pairs, 0, 3 * _DEV_SENTENCES, 3) if split == "dev" else pairs
+
+
+def _varied(pair: Pair, source: str, chance: random.Random) -> Pair:
+    return restyle(pair, chance, source in SPOKEN) if chance.random() < VARIED else pair
+
+
+def _to_obey(work: Path, part: Part, chance: random.Random) -> Iterator[Pair]:
     """Each derivation with the tree that it follows, as users' treebanks may have it."""
-    for pair in read_pairs(work / f"obeyed/{source}.{split}.spacy"):
+    source = part[0]
+    for pair in _treebank(work, "obeyed", part):
         if source in UNIVERSAL and chance.random() < 0.25:
             pair = augment.as_version_1(pair)
-        pair, lack = _restyle(pair, source, chance), chance.random()
+        pair, lack = _varied(pair, source, chance), chance.random()
         # UD trees often lack fine tags, and some lack features too.
         if lack < (0.25 if source in UNIVERSAL else 0.05):
             pair = augment.without_fields(pair, "tag", "features")
@@ -53,59 +56,94 @@ def _to_obey(work: Path, source: str, split: str, chance: random.Random) -> Iter
         yield pair
 
 
-def _to_mend(work: Path, source: str, split: str, chance: random.Random) -> Iterator[Pair]:
+def _to_mend(work: Path, part: Part, chance: random.Random) -> Iterator[Pair]:
     """Each derivation with the trees that real parsers give its sentence."""
-    guesses = parsers_trees(work, source, split)
-    for pair in read_pairs(work / f"treebank/{source}.{split}.spacy"):
+    source, guesses = part[0], parsers_trees(work, *part)
+    for pair in _treebank(work, "treebank", part):
         trees = [own[pair.derivation.words] for own in guesses if pair.derivation.words in own]
-        if source in MARK_COMPLEMENTS:
-            # The best gold with the best parser's tree counts twice.
-            trees += trees[-1:]
-        elif pair.tokens[0].label:
-            share = 1 if source in TEXTS else _GOLD_AS_PARSED if source == "craft" else 0.1
-            trees += [pair.tokens] if chance.random() < share else []
-        for tokens in trees:
-            yield _restyle(Pair(tokens, pair.derivation), source, chance)
+        if source not in MARK_COMPLEMENTS:
+            # The best gold keeps a tree from each parser, and the rest one tree.
+            is_gold_too = pair.tokens[0].label and chance.random() < _GOLD_AS_PARSED
+            trees = [chance.choice(trees)] if trees and not is_gold_too else [pair.tokens]
+        for tokens in (own for own in trees if own[0].label):
+            yield _varied(Pair(tokens, pair.derivation), source, chance)
 
 
-def _for_parser(
-    labelled_text: str, work: Path, source: str, split: str, chance: random.Random
-) -> Iterator[Pair]:
-    folder = labelled_text if source in TEXTS else "treebank"
-    for pair in read_pairs(work / f"{folder}/{source}.{split}.spacy"):
-        if source == "craft":
-            pair = augment.without_fields(pair, "pos", "lemma")  # It has conventions of its own.
-        # Gold general text is scarce, so it counts twice.
-        is_general = source in ("ewt", "gum", *MARK_COMPLEMENTS)
-        for _ in range(2 if is_general and split == "train" else 1):
-            yield _restyle(pair, source, chance)
+def _mix_converter(work: Path, folder: Path, part: Part) -> None:
+    chance = random.Random(part[0])
+    write_pairs(_to_obey(work, part, chance), folder / f"{part[0]}-obey.spacy")
+    write_pairs(_to_mend(work, part, chance), folder / f"{part[0]}-mend.spacy", is_parsed=True)
 
 
-# For each corpus: its recipes by the ends of their files' names, and its raw texts.
-_CORPORA: dict[str, tuple[dict[str, Recipe], tuple[str, ...]]] = {
-    "converter": ({"-obey": _to_obey, "-mend": _to_mend}, _CONVERTER_TEXTS),
-    "parser": ({"": partial(_for_parser, "distilled")}, tuple(TEXTS)),
-    # The same text as the rules label it, which needs no converter.
-    "rules": ({"": partial(_for_parser, "treebank")}, tuple(TEXTS)),
+def _restyled(work: Path, part: Part) -> Iterator[Pair]:
+    """Variants of some sentences, which a transformer has to read afresh."""
+    chance = random.Random(part[0])
+    for pair in islice(_treebank(work, "treebank", part), 0, None, _RESTYLED):
+        variant = restyle(pair, chance, part[0] in SPOKEN)
+        if variant.derivation.words != pair.derivation.words:
+            yield variant
+
+
+def annotate_variants(work: Path, model: str) -> None:
+    """Parse the variants of training sentences that the model "accurate" learns from."""
+    nlp = load_annotator(model)
+    for source in GOLD:
+        sentences = (tokens for tokens, _ in _restyled(work, (source, "train")))
+        given = (([t.form for t in s], [t.space for t in s]) for s in sentences)
+        annotate(nlp, given, work / f"variants/{source}.train")
+
+
+def _mix_accurate(work: Path, folder: Path, part: Part) -> None:
+    """Each derivation with the transformer pipeline's tree and states."""
+    name = ".".join(part)
+    runs = [(_treebank(work, "treebank", part), work / "reparsed/trf" / name)]
+    if part[1] == "train":
+        runs.append((_restyled(work, part), work / "variants" / name))
+
+    def pairs() -> Iterator[tuple[Pair, bytes]]:
+        for given, shards in runs:
+            derivations = {derivation.words: derivation for _, derivation in given}
+            for doc in read_shards(shards, states=True):
+                if derivation := derivations.get(tuple(token.text for token in doc)):
+                    yield Pair(read_tokens(doc[:]), derivation), doc.user_data[STORED]
+
+    write_pairs_with_states(pairs(), folder / f"{part[0]}.spacy")
+
+
+def _mix_parser(work: Path, folder: Path, part: Part) -> None:
+    """The gold derivations, with the entities that the transformer pipeline found."""
+    source, split = part
+    named = predicted_trees(work / f"reparsed/trf/{source}.{split}")
+
+    def pairs() -> Iterator[Pair]:
+        for pair in read_pairs(work / f"treebank/{source}.{split}.spacy"):
+            if source == "craft":
+                pair = augment.without_fields(pair, "pos", "lemma")  # It has its own conventions.
+            if guesses := named.get(pair.derivation.words):
+                both = zip(pair.tokens, guesses, strict=True)
+                pair = pair._replace(tokens=[t._replace(entity=g.entity) for t, g in both])
+            yield pair
+
+    chosen = islice(pairs(), 0, 3 * _DEV_SENTENCES, 3) if split == "dev" else pairs()
+    write_pairs(chosen, folder / f"{source}.spacy")
+
+
+# For each corpus: how to write a source's files, and its sources.
+_CORPORA: dict[str, tuple[Callable[[Path, Path, Part], None], tuple[str, ...]]] = {
+    "converter": (_mix_converter, (*GOLD, *CONVERTED_TEXTS)),
+    "accurate": (_mix_accurate, GOLD),
+    "parser": (_mix_parser, GOLD),
 }
 
 
-def mix(work: Path, component: str) -> None:
-    """Write corpus/COMPONENT/train and corpus/COMPONENT/dev under `work`."""
-    if component not in _CORPORA:
-        raise CCGError(f"there is no corpus {component!r}, only {', '.join(_CORPORA)}")
-    recipes, texts = _CORPORA[component]
-    with_dev = (source for source in GOLD if (work / f"treebank/{source}.dev.spacy").exists())
-    splits = chain(((s, "train") for s in (*GOLD, *texts)), ((s, "dev") for s in with_dev))
-    parts = [(source, split, ending) for source, split in splits for ending in recipes]
-    map_in_workers(partial(_mix_part, work, component), parts, WORKERS)
+def mix(work: Path, corpus: str) -> None:
+    """Write corpus/CORPUS/train and corpus/CORPUS/dev under `work`."""
+    if corpus not in _CORPORA:
+        raise CCGError(f"there is no corpus {corpus!r}, only {', '.join(_CORPORA)}")
+    parts = [(source, split) for split in ("train", "dev") for source in _CORPORA[corpus][1]]
+    built = [part for part in parts if (work / f"treebank/{'.'.join(part)}.spacy").exists()]
+    map_in_workers(partial(_mix_part, work, corpus), built, WORKERS)
 
 
-def _mix_part(work: Path, component: str, part: tuple[str, str, str]) -> None:
-    source, split, ending = part
-    recipe = _CORPORA[component][0][ending]
-    pairs = recipe(work, source, split, random.Random(source + ending))
-    if split == "dev":
-        pairs = islice(pairs, 0, 3 * _DEV_SENTENCES, 3)
-    path = work / f"corpus/{component}/{split}/{source}{ending}.spacy"
-    write_pairs(pairs, path, is_parsed=recipe is _to_mend)
+def _mix_part(work: Path, corpus: str, part: Part) -> None:
+    _CORPORA[corpus][0](work, work / f"corpus/{corpus}/{part[1]}", part)

@@ -11,15 +11,9 @@ from spacy_ccg.grammar import Derivation
 from spacy_ccg.jobs.pipelines import converting_pipeline
 from spacy_ccg.pipeline.trees import tree_doc
 from spacy_ccg.treebank.contradictions import claims, contradictions
-from spacy_ccg.workflow.accuracy import derivations_of, score
-from spacy_ccg.workflow.outside import as_references
+from spacy_ccg.training.scoring import as_references, derivations_of, score
+from spacy_ccg.workflow.outside import UNSEEN
 from spacy_ccg.workflow.sources import read_treebank
-
-UNSEEN = {
-    "PUD": "ud/pud/en_pud-ud-test.conllu",
-    "LinES": "domains/lines/en_lines-ud-dev.conllu",
-    "CTeTex": "domains/ctetex/en_ctetex-ud-test.conllu",
-}
 
 
 def convert_trees(nlp: Language, trees: list[list[Token]]) -> list[Derivation]:

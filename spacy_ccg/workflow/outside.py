@@ -8,27 +8,19 @@ from typing import NamedTuple
 from spacy_ccg.analysis.dependencies import Dependency
 from spacy_ccg.formats.comparison import read_annotations
 from spacy_ccg.formats.entry import Annotation
-from spacy_ccg.formats.lines import read_lines
+from spacy_ccg.formats.lines import blocks, read_lines
 from spacy_ccg.grammar import Category
+from spacy_ccg.training.scoring import Reference, as_references
+
+# Gold dependency trees that no model learns from.
+UNSEEN = {
+    "PUD": "ud/pud/en_pud-ud-test.conllu",
+    "LinES": "domains/lines/en_lines-ud-dev.conllu",
+    "CTeTex": "domains/ctetex/en_ctetex-ud-test.conllu",
+}
 
 _PROLOG_LEAF = re.compile(r"\bt\((?P<category>','|[^,]+), ?(?P<word>'(?:\\.|''|[^'])*'|[^,]+),")
 _PROLOG_ATOMS = {"period": ".", "comma": ",", "colon": ":", "semi": ";", "conj": "conj"}
-
-
-class Reference(NamedTuple):
-    """A sentence, the supertags that are known by position, and its dependencies if known."""
-
-    words: tuple[str, ...]
-    supertags: dict[Hashable, str]
-    dependencies: list[Dependency[int]] | None = None
-
-
-def as_references(annotations: Iterable[Annotation]) -> list[Reference]:
-    """Fully annotated sentences as references."""
-    return [
-        Reference(gold.words or (), dict(enumerate(gold.supertags or ())), gold.dependencies)
-        for gold in annotations
-    ]
 
 
 def _file(name: str) -> Callable[[Path], list[Reference]]:
@@ -66,6 +58,13 @@ def prolog_category(text: str) -> Category:
 def news_lines(data: Path) -> list[str]:
     """Raw news, one sentence a line, with no annotation."""
     return [text for _, text in read_lines(data / "text/ntrex/NTREX-128/newstest2019-src.eng.txt")]
+
+
+def wikigold(data: Path) -> list[tuple[tuple[str, ...], ...]]:
+    """The words of some Wikipedia sentences, and their entity tags, such as "I-PER"."""
+    lines = read_lines(data / "domains/wikigold/data/wikigold/CONLL-format/data/wikigold.conll.txt")
+    sentences = (zip(*(text.split() for _, text in block), strict=True) for block in blocks(lines))
+    return [columns for columns in map(tuple, sentences) if columns[0] != ("-DOCSTART-",)]
 
 
 OUTSIDE: dict[str, Callable[[Path], list[Reference]]] = {

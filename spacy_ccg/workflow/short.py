@@ -16,6 +16,7 @@ Choice = TypeVar("Choice")
 
 _COUNT = 30000
 _LONGEST = 13
+_KINDS = {"clause": 67, "fragment": 13, "question": 6, "command": 4, "if": 7, "lemmas": 3}
 _DETERMINERS = {
     False: "the the the the a a a every every no no some each this that one my her his".split(),
     True: "the the the all some some no most many few several two three these our their".split(),
@@ -60,7 +61,9 @@ class _Grammar:
         else:
             first, last = self.lexicon.lemma(kind).split("_")
             form = self.lexicon.inflect(last, tag) or last
-            noun = word(form, "NOUN", tag, "", last).between([word(first, "NOUN", "NN", "compound")])
+            noun = word(form, "NOUN", tag, "", last).between(
+                [word(first, "NOUN", "NN", "compound")]
+            )
         return noun.between(self.maybe(0.18, lambda: self.draw("adjective", "JJ").labelled("amod")))
 
     def modifying_noun(self) -> Phrase:
@@ -199,6 +202,17 @@ class _Grammar:
         noun = noun if noun.before else noun.between([self.modifying_noun()])
         return noun.between(self.maybe(0 if is_plural else 0.5, lambda: THE))
 
+    def lemmas(self) -> list[Token]:
+        """A relative clause in text that is cut down to its lemmas: "person who own dog"."""
+        noun, other = (self.draw(self.pick({"being": 1, "noun": 1}), "NN") for _ in range(2))
+        verb, form = self.draw("transitive", "VBP"), self.pick({"that": 3, "who": 1, "which": 1})
+        pronoun = word(form, "PRON", "WP" if form == "who" else "WDT")
+        if self.chance.random() < 0.5:
+            clause = verb.between([pronoun.labelled("nsubj")], [other.labelled("obj")])
+        else:
+            clause = verb.between([pronoun.labelled("obj"), other.labelled("nsubj")])
+        return noun.between(after=[clause.labelled("acl:relcl")]).labelled("root").tokens()
+
     def symbol(self) -> Phrase:
         letters = "".join(self.chance.sample(ascii_uppercase, self.chance.randint(1, 3)))
         form = self.pick({letters: 3, letters[0].lower(): 1, self.chance.choice(_WORDLIKE): 2})
@@ -227,8 +241,10 @@ def short_sentences(lexicon: Lexicon) -> Iterator[list[Token]]:
     """The same sentences in every run."""
     grammar, made = _Grammar(lexicon), 0
     while made < _COUNT:
-        kind = grammar.pick({"clause": 70, "fragment": 13, "question": 6, "command": 4, "if": 7})
-        if kind == "fragment":
+        kind = grammar.pick(_KINDS)
+        if kind == "lemmas":
+            tokens = grammar.lemmas()
+        elif kind == "fragment":
             tokens = grammar.fragment().labelled("root").tokens()
         elif kind == "question":
             tokens = as_sentence(grammar.question(), word("?", "PUNCT", ".", "punct"))

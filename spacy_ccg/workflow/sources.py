@@ -8,6 +8,7 @@ from pathlib import Path
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.formats.tokens import Token
+from spacy_ccg.training.pairs import sentence_key
 from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
 from spacy_ccg.treebank.dependency.editing import without_disfluencies
 from spacy_ccg.workflow.composed import composed_sentences
@@ -15,8 +16,6 @@ from spacy_ccg.workflow.lexicon import Lexicon
 from spacy_ccg.workflow.masc import masc3_files, respell_brackets, respell_words
 from spacy_ccg.workflow.short import short_sentences
 from spacy_ccg.workflow.texts import LICENSED_PREFIXES
-
-SPLITS = ("train", "dev", "test")
 
 # GUM's other genres are licensed for non-commercial use only.
 _OPEN_GENRES = (
@@ -49,11 +48,15 @@ def craft_brackets(data: Path, split: str) -> Iterator[Tree]:
         yield from _trees(data / f"craft/structural-annotation/treebank/penn/{article}.tree")
 
 
+def craft_files(data: Path, split: str) -> list[Path]:
+    """The CoNLL-U file of each article."""
+    folder = data / "craft/structural-annotation/dependency/conllu"
+    return [folder / f"{article}.conllu" for article in _craft_articles(data, split)]
+
+
 def craft_dependencies(data: Path, split: str) -> Iterator[list[Token]]:
     """The same sentences as ClearNLP trees."""
-    folder = data / "craft/structural-annotation/dependency/conllu"
-    for article in _craft_articles(data, split):
-        yield from read_treebank(folder / f"{article}.conllu")
+    return chain.from_iterable(map(read_treebank, craft_files(data, split)))
 
 
 def masc_brackets(data: Path, split: str) -> Iterator[Tree]:
@@ -65,19 +68,27 @@ def masc_brackets(data: Path, split: str) -> Iterator[Tree]:
 
 def masc3_brackets(data: Path, split: str) -> Iterator[Tree]:
     """General text and speech in some twenty genres."""
-    for path in masc3_files(data, split):
-        for tree in _trees(path, respell_brackets):
-            respell_words(tree)
-            yield tree
+    return chain.from_iterable(map(masc3_trees, masc3_files(data, split)))
+
+
+def masc3_trees(path: Path) -> Iterator[Tree]:
+    """The trees in one of its files."""
+    for tree in _trees(path, respell_brackets):
+        respell_words(tree)
+        yield tree
+
+
+def gum_files(data: Path, split: str) -> list[Path]:
+    """The CoNLL-U file of each document in the open genres."""
+    sections = re.split(r"^## ", (data / "gum/splits.md").read_text(), flags=re.MULTILINE)
+    section = next(text for text in sections if text.split()[0] == split)
+    names = re.findall(r"(GUM_([a-z]+)_\w+)", section)
+    return [data / f"gum/dep/{name}.conllu" for name, genre in names if genre in _OPEN_GENRES]
 
 
 def gum(data: Path, split: str) -> Iterator[list[Token]]:
     """Ten written and spoken genres."""
-    sections = re.split(r"^## ", (data / "gum/splits.md").read_text(), flags=re.MULTILINE)
-    section = next(text for text in sections if text.split()[0] == split)
-    for name, genre in re.findall(r"(GUM_([a-z]+)_\w+)", section):
-        if genre in _OPEN_GENRES:
-            yield from read_treebank(data / f"gum/dep/{name}.conllu")
+    return chain.from_iterable(map(read_treebank, gum_files(data, split)))
 
 
 def childes(data: Path, split: str) -> Iterator[list[Token]]:
@@ -107,11 +118,6 @@ def short(data: Path, split: str) -> Iterator[list[Token]]:
         yield from short_sentences(Lexicon(data / "wordnet", trees))
 
 
-def sentence_key(words: Iterable[str]) -> str:
-    """What two copies of a sentence share, however they are tokenised, cased or punctuated."""
-    return "".join(filter(str.isalnum, "".join(words).lower()))
-
-
 def _universal(name: str) -> Callable[[Path, str], Iterator[list[Token]]]:
     return lambda data, split: read_treebank(data / f"ud/{name}/en_{name}-ud-{split}.conllu")
 
@@ -131,6 +137,7 @@ UNIVERSAL: dict[str, Callable[[Path, str], Iterator[list[Token]]]] = {
     "short": short,
 }
 GOLD = (*BRACKETED, *UNIVERSAL)
+SPOKEN = ("eslspok", "childes", "meetings", "earnings")
 # The sources that tell complements from adjuncts, and those that have no dependency trees.
 MARK_COMPLEMENTS = WITHOUT_TREES = ("masc", "masc3")
 

@@ -7,8 +7,11 @@ from pathlib import Path
 from spacy_ccg.errors import CCGError
 
 
-def unpack(archives: Path, data: Path) -> None:
-    """A NAME.tar.xz holds its own folder; GitHub's NAME.tar.gz has its top folder renamed NAME."""
+def unpack(archives: Path, data: Path, wordnet: Path | None = None) -> None:
+    """A NAME.tar.xz holds its own folder; GitHub's NAME.tar.gz has its top folder renamed NAME.
+
+    Any folder `wordnet` is copied too.
+    """
     paths = sorted([*archives.rglob("*.tar.xz"), *archives.rglob("*.tar.gz")])
     if not paths:
         raise CCGError(f"{archives} holds no archives; run 'spacy project assets' first")
@@ -18,6 +21,8 @@ def unpack(archives: Path, data: Path) -> None:
         else:
             folder = data / str(path.relative_to(archives)).removesuffix(".tar.gz")
             extract_files(path, folder, has_top_folder=True)
+    if wordnet is not None and wordnet.is_dir():
+        shutil.copytree(wordnet, data / "wordnet", dirs_exist_ok=True)
 
 
 def extract_files(path: Path, folder: Path, has_top_folder: bool = False) -> None:

@@ -10,7 +10,7 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from spacy_ccg.cli import app
-from spacy_ccg.workflow.pairs import write_named_pairs
+from spacy_ccg.training.pairs import write_named_pairs
 
 TEXT = "\ufeff  The café\r\n  is  shut. Dogs\tbark.\r\n\r\n\r\nKim saw 𠮷田.  \r\n"
 OBJECTS = '{"id": "a b", "text": "It rains.\\n\\n  It pours."}\n\n{"id": 7, "text": "Go."}\n'

@@ -4,7 +4,7 @@ import pytest
 from samples import PAIRS
 
 from spacy_ccg.grammar import Category, Grammar
-from spacy_ccg.grammar.derivation import build_forest, head_first_arcs
+from spacy_ccg.grammar.derivation import build_forest, head_first_heads
 
 TREES = [pair.derivation.root for pair in PAIRS]
 
@@ -28,7 +28,7 @@ def test_a_tree_is_rebuilt_from_its_steps():
 
 
 def test_the_left_child_heads_every_node():
-    assert head_first_arcs(TREES[0]) == {1: 0, 2: 1, 3: 0}
+    assert head_first_heads(TREES[0].steps()) == [-1, 0, 1, 0]
 
 
 def test_nodes_are_immutable():

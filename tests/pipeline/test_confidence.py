@@ -6,7 +6,7 @@ from samples import PAIRS, ROOT
 from spacy.tokens import Span
 
 import spacy_ccg
-from spacy_ccg.workflow.pairs import pair_doc
+from spacy_ccg.training.pairs import pair_doc
 
 
 def test_each_word_of_each_alternative_has_a_confidence_whatever_the_text():

@@ -16,7 +16,7 @@ from thinc.api import Adam
 
 from spacy_ccg import CCGError
 from spacy_ccg.pipeline.corpus import create_reader
-from spacy_ccg.workflow.pairs import write_pairs
+from spacy_ccg.training.pairs import write_pairs
 
 SMALL = {
     "ccg_parser": {"@architectures": "spacy_ccg.Parser.v1", "width": 32, "affix_rows": 500},

@@ -15,7 +15,7 @@ from spacy_ccg import explain, formats
 from spacy_ccg.formats import jsonl
 from spacy_ccg.formats.entry import Entry
 from spacy_ccg.grammar import Category
-from spacy_ccg.workflow.pairs import read_pairs
+from spacy_ccg.training.pairs import read_pairs
 
 CHROMIUM = shutil.which("chromium")
 SCRIPT = "<script>document.title='x'</script> <img/src=x/onerror=document.title='x'>"

@@ -9,11 +9,11 @@ from weasel.util import load_project_config
 from spacy_ccg import CCGError
 from spacy_ccg.grammar import Grammar
 from spacy_ccg.treebank import Unconvertible, convert_brackets
-from spacy_ccg.workflow import augment
+from spacy_ccg.training import augment
 from spacy_ccg.workflow.__main__ import app
 from spacy_ccg.workflow.export import export
-from spacy_ccg.workflow.own_treebank import import_treebank
-from spacy_ccg.workflow.pairs import Pair, read_pairs, write_pairs
+from spacy_ccg.training.own_treebank import import_treebank
+from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs
 from spacy_ccg.workflow.pmb import export_pmb
 from spacy_ccg.workflow.sources import craft_brackets
 from spacy_ccg.workflow.unpack import unpack

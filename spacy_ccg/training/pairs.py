@@ -10,17 +10,19 @@ from spacy.training.corpus import walk_corpus
 from spacy.vocab import Vocab
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.entry import Annotation, Entry
 from spacy_ccg.formats.readers import read_records
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation, Node
+from spacy_ccg.jobs.docbins import read_docbin
 from spacy_ccg.jobs.files import open_output
 from spacy_ccg.models.inputs import PARSED
+from spacy_ccg.models.states import STORED
 from spacy_ccg.pipeline.extension import DocCCG, SentenceCCG
 from spacy_ccg.pipeline.records import set_derivations
 from spacy_ccg.pipeline.trees import read_words, tree_doc
 
-_COLUMNS = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "SENT_START"]
+COLUMNS = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"]
 
 
 class Pair(NamedTuple):
@@ -28,6 +30,11 @@ class Pair(NamedTuple):
 
     tokens: list[Token]
     derivation: Derivation
+
+
+def sentence_key(words: Iterable[str]) -> str:
+    """What two copies of a sentence share, however they are tokenised, cased or punctuated."""
+    return "".join(filter(str.isalnum, "".join(words).lower()))
 
 
 def pair_of(ccg: SentenceCCG) -> Pair:
@@ -62,13 +69,18 @@ def write_pairs(pairs: Iterable[Pair], path: Path, is_parsed: bool = False) -> N
     _write(((pair, {PARSED: True} if is_parsed else {}) for pair in pairs), path)
 
 
+def write_pairs_with_states(pairs: Iterable[tuple[Pair, bytes]], path: Path) -> None:
+    """The same for a transformer pipeline's trees, each with its words' packed states."""
+    _write(((pair, {PARSED: True, STORED: states}) for pair, states in pairs), path)
+
+
 def write_named_pairs(pairs: Iterable[tuple[str, Pair]], path: Path) -> None:
     """The same, with each name in `Doc.user_data["sent_id"]`."""
     _write(((pair, {"sent_id": name}) for name, pair in pairs), path)
 
 
 def _write(pairs: Iterable[tuple[Pair, Mapping[str, object]]], path: Path) -> None:
-    vocab, docs = Vocab(), DocBin(_COLUMNS, store_user_data=True)
+    vocab, docs = Vocab(), DocBin(COLUMNS, store_user_data=True)
     for pair, user_data in pairs:
         doc = pair_doc(vocab, pair)
         doc.user_data.update(user_data)
@@ -85,10 +97,15 @@ def read_pairs(path: Path, stride: int = 1) -> Iterator[Pair]:
     """
     if path.is_dir() or path.suffix == ".spacy":
         for file in walk_corpus(path, ".spacy") if path.is_dir() else [path]:
-            for doc in islice(DocBin().from_disk(file).get_docs(Vocab()), 0, None, stride):
+            for doc, _ in islice(read_docbin(file, Vocab()), 0, None, stride):
                 yield from (pair_of(ccg) for ccg in DocCCG(doc) if ccg.derivation.words)
         return
-    for record in read_records(path):
+    yield from pairs_of_records(read_records(path), path)
+
+
+def pairs_of_records(records: Iterable[Entry | Annotation], path: Path) -> Iterator[Pair]:
+    """The same for the records of a file."""
+    for record in records:
         if isinstance(record, Entry):
             yield without_tree(record.derivations[0])
         elif record.words is None or record.supertags is None:

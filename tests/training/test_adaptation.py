@@ -12,8 +12,8 @@ from spacy_ccg import CCGError
 from spacy_ccg.pipeline.corpus import example_of
 from spacy_ccg.workflow.adapt import adapt
 from spacy_ccg.workflow.fine_tuning import Tuning, mixed_batches
-from spacy_ccg.workflow.generate import Generation, generate
-from spacy_ccg.workflow.pairs import pair_doc, read_pairs, write_pairs
+from spacy_ccg.training.generate import Generation, generate
+from spacy_ccg.training.pairs import pair_doc, read_pairs, write_pairs
 
 REPAIR = (
     "# sent_id = repair\n"

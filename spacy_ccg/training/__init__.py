@@ -1,0 +1,1 @@
+"""Corpora, training and adaptation, for the commands and the workflow alike."""

@@ -1,0 +1,87 @@
+"""Trains a bundled component as its config says, from the last checkpoint if there is one."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from spacy import util
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training.corpus import walk_corpus
+
+from spacy_ccg.errors import CCGError
+from spacy_ccg.jobs.docbins import read_docbin
+from spacy_ccg.jobs.pipelines import ccg_components
+from spacy_ccg.pipeline.component import SAMPLE_DOCS, CCGComponent
+from spacy_ccg.pipeline.corpus import example_of
+from spacy_ccg.training.lessons import read_lessons
+from spacy_ccg.training.styles import restyle
+from spacy_ccg.training.trainer import Course, Schedule, Trainer
+from spacy_ccg.workflow.sources import SPOKEN
+
+
+
+def train_component(config: Path, work: Path, output: Path, vectors: str | None = None) -> None:
+    """Write the trained pipeline to `output`, by way of the checkpoint OUTPUT.safetensors.
+
+    The config's section [workflow] has the `Schedule`, the `min_count` of categories, and the
+    corpora under `work`. Each of those is a pattern of paths, and how often its words count.
+    """
+    settings = util.load_config(config, interpolate=True)
+    recipe = settings["workflow"]
+    nlp = util.load_model_from_config(settings, auto_fill=True)
+    (component,) = ccg_components(nlp)
+    train_on(nlp, read_courses(component, work, recipe), work, recipe, output, vectors)
+
+
+def read_courses(component: CCGComponent, work: Path, recipe: dict[str, Any]) -> list[Course]:
+    """A course for each path that a pattern finds. Where several find it, the last counts."""
+    patterns = recipe["corpora"]
+    weights = {path: weight for glob, weight in patterns for path in sorted(work.glob(glob))}
+    if not weights:
+        raise CCGError(f"{work} has no {patterns[0][0]}: run the earlier steps first")
+    courses = []
+    for path, weight in weights.items():
+        lessons = read_lessons(component, _docs(component, path))
+        usable = [own for own in lessons if own.gold.length <= 100 and own.gold.is_complete]
+        vary = None if component.reads_trees else partial(restyle, is_speech=path.stem in SPOKEN)
+        courses.append(Course(usable, weight * sum(own.gold.length for own in usable), vary))
+    return courses
+
+
+def train_on(
+    nlp: Language,
+    courses: list[Course],
+    work: Path,
+    recipe: dict[str, Any],
+    output: Path,
+    vectors: str | None,
+) -> None:
+    """Start the pipeline's component afresh, train it, and print its progress."""
+    (component,), schedule = ccg_components(nlp), Schedule(**recipe["schedule"])
+    lessons = [lesson for course in courses for lesson in course.lessons]
+    sample = islice(lessons, 0, None, len(lessons) // (4 * SAMPLE_DOCS) + 1)
+    docs = [lesson.example.predicted for lesson in sample if lesson.example is not None]
+    util.fix_random_seed(schedule.seed)
+    component.start_afresh([lesson.gold for lesson in lessons], docs, recipe["min_count"], vectors)
+    trainer = Trainer(nlp, component, courses, schedule)
+    steps = trainer.run_resumably(Path(f"{output}.safetensors"))
+    dev = [example_of(doc, component.reads_trees) for doc in _docs(component, work / recipe["dev"])]
+    words = sum(lesson.gold.length for lesson in lessons)
+    print(f"{words:,} words, {len(component.labels)} supertags; from step {trainer.step:,}")
+    losses, started = [], time.process_time()
+    for loss in steps:
+        losses.append(loss)
+        if trainer.step % max(schedule.steps // 10, 1) == 0 or trainer.step == schedule.steps:
+            score, minutes = nlp.evaluate(dev)["ccg_lf"], (time.process_time() - started) / 60
+            mean, losses = sum(losses) / len(losses), []
+            print(f"step {trainer.step:,}: loss {mean:.3f}, LF1 {score:.2%}, {minutes:.0f} minutes")
+    nlp.to_disk(output)
+
+
+def _docs(component: CCGComponent, path: Path) -> Iterator[Doc]:
+    for file in walk_corpus(path, ".spacy") if path.is_dir() else [path]:
+        yield from (doc for doc, _ in read_docbin(file, component.vocab))
