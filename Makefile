@@ -6,7 +6,7 @@ BIN := .venv/bin
 demo: .venv/installed
 	echo "The cats that Kyle wants to see are asleep." | $(BIN)/spacy-ccg parse
 
-test: .venv/test-tools .venv/en_core_web_sm
+test: .venv/test-tools .venv/en_core_web_sm .venv/en_core_web_trf
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -32,15 +32,15 @@ $(BIN)/pip:
 	touch $@
 
 .venv/test-tools: $(BUILT) | $(BIN)/pip
-	$(BIN)/pip install --quiet torch==2.13.0 --editable ".[dev,lambeq,prover,ray,server,transformers]"
+	$(BIN)/pip install --quiet torch==2.13.0 --editable ".[accurate,dev,lambeq,prover,ray,server,transformers]"
 	touch $@ .venv/installed
 
-# The tests' dependency parser is not on PyPI. Where GitHub is out of reach, conda-forge has it.
-.venv/en_core_web_sm: | .venv/test-tools
-	$(BIN)/python -m spacy download en_core_web_sm 2>/dev/null || ( \
-	  micromamba create --yes --quiet --no-deps --prefix $(CURDIR)/.venv/conda \
-	    --channel conda-forge spacy-model-en_core_web_sm && \
-	  find .venv/conda -maxdepth 4 -name 'en_core_web_sm*' -type d -prune \
-	    -exec cp -R {} .venv/lib/python*/site-packages \; )
-	$(BIN)/python -c "import en_core_web_sm"
+# spaCy's English pipelines are not on PyPI. Where GitHub is out of reach, conda-forge has them.
+.venv/en_core_web_%: | .venv/test-tools
+	$(BIN)/python -m spacy download $(@F) 2>/dev/null || ( \
+	  micromamba create --yes --quiet --no-deps --prefix $(CURDIR)/.venv/conda-$* \
+	    --channel conda-forge spacy-model-$(@F) && \
+	  find .venv/conda-$* -maxdepth 4 -name '$(@F)*' -type d -prune \
+	    -exec mv {} .venv/lib/python*/site-packages \; )
+	$(BIN)/python -c "import $(@F)"
 	touch $@

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.formats.tokens import Token
+from spacy_ccg.training.pairs import Pair
 from spacy_ccg.treebank import convert_brackets, convert_dependencies
 from spacy_ccg.treebank.brackets.tree import read_trees
-from spacy_ccg.training.pairs import Pair
 
 ROOT = Path(__file__).parents[1]
 

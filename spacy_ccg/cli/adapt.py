@@ -35,7 +35,8 @@ def adapt(
         str, typer.Option("--model", "-m", help="The pipeline to adapt, which has a ccg_parser.")
     ] = "fast",
     test: Annotated[
-        Path | None, typer.Option(help="Trees or derivations to score on, not a tenth of the input.")
+        Path | None,
+        typer.Option(help="Trees or derivations to score on, not a tenth of the input."),
     ] = None,
     constraints: Annotated[
         Path | None, _corpus("A file of lines 'SENTENCE FIRST LAST CATEGORY'.")

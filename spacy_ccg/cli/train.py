@@ -22,7 +22,8 @@ def train(
         str | None, typer.Option(help="Start from random weights, for this language, such as de.")
     ] = None,
     trees: Annotated[
-        Path | None, typer.Option(help="Train a converter, on these CoNLL-U trees of the sentences.")
+        Path | None,
+        typer.Option(help="Train a converter, on these CoNLL-U trees of the sentences."),
     ] = None,
     parg: Annotated[
         Path | None, typer.Option(help="Score against the .parg files in this folder.")

@@ -102,7 +102,7 @@ class Network(nn.Module):
         """The sizes and weights for more words and other supertags.
 
         Args:
-            supertags: The present column of each; -1 for a new one, which starts as the least likely.
+            supertags: The present column of each; -1 for a new one, which starts as unlikely.
         """
         state, output = self.state_dict(), self.tags.output
         weight = nn.functional.pad(output.weight.data, (0, 0, 0, 1))

@@ -96,7 +96,8 @@ class NetworkShim(PyTorchShim):
 
         def backprop(gradient: Scores) -> Any:
             torch.autograd.backward(outputs, [xp2torch(part, device=device) for part in gradient])
-            return torch2xp(tensors["vectors"].grad) if learns_vectors else None
+            d_vectors = tensors["vectors"].grad if learns_vectors else None
+            return None if d_vectors is None else torch2xp(d_vectors)
 
         return Scores(*(torch2xp(output.detach()) for output in outputs)), backprop
 

@@ -50,7 +50,7 @@ def token_states(doc: Doc) -> Any:
     if not doc.text.strip():
         return states
     output = doc._.trf_data if Doc.has_extension("trf_data") else None
-    layers = getattr(output, "all_outputs", ())
+    layers: Any = getattr(output, "all_outputs", ())
     if len(layers) != 2 or len(layers[0].lengths) != len(doc):
         raise CCGError(
             "the weights 'accurate' read the transformer of spacy_ccg.load('accurate'). Enable it, "

@@ -149,7 +149,9 @@ class CCGComponent(WeightedComponent, TrainablePipe):
         self.extend_to(_survey(get_examples())[1], min_count)
 
     @one_thread_if_forked()
-    def extend_to(self, golds: Sequence[Gold], min_count: int = 1, keep_grammar: bool = True) -> None:
+    def extend_to(
+        self, golds: Sequence[Gold], min_count: int = 1, keep_grammar: bool = True
+    ) -> None:
         """The same for sentences that are already read; or with only their categories and rules."""
         labels = self._trained()
         if not golds:

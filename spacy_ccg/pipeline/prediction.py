@@ -141,7 +141,7 @@ class Findings:
             return None
         self._labels.add_names(self._strings)
         given, tags = self._tokens[ATTRIBUTES], self._attributes[:, :2]
-        if (is_unread := ~tags.any(axis=1)).any():
+        if (is_unread := tags.max(axis=1) == 0).any():
             space, mark, disfluent = (
                 np.array([*map(self._strings.add, names)], np.uint64)
                 for names in (_SPACE, _MARK, _DISFLUENT)

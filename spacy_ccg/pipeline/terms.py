@@ -33,7 +33,9 @@ class TermMatcher:
                 if words[start:end] not in self._beginnings:
                     break
                 if words[start:end] in self._terms:
-                    yield Span(doc, places[start], places[end - 1] + 1, self._terms[words[start:end]])
+                    yield Span(
+                        doc, places[start], places[end - 1] + 1, self._terms[words[start:end]]
+                    )
 
 
 def read_term(line: str) -> tuple[str, str]:

@@ -109,7 +109,7 @@ def loss_and_gradient(
         gradient[rows, answers[rows, which]] = -scale
         if answers is tags and softness:
             _soften(gradient, group, labels, softness, scale)
-        gradients.append(ops.asarray(gradient))
+        gradients.append(ops.xp.asarray(gradient))
         loss += float(gradients[-1].ravel() @ log_probabilities.ravel())
     return loss, Scores(*gradients)
 

@@ -87,7 +87,9 @@ def adapt(
     )
     if not own:
         raise CCGError("the domain's corpus has no sentences to train on, apart from the test's")
-    say(f"Training on {len(own):,} sentences; {len(domain) - len(own):,} more are kept for testing.")
+    say(
+        f"Training on {len(own):,} sentences; {len(domain) - len(own):,} more are kept for testing."
+    )
 
     references = {name: references_of(d for _, d in pairs) for name, pairs in tests.items()}
     before = {name: score_tokens(nlp, gold) for name, gold in references.items()}
@@ -134,7 +136,8 @@ def verdict(figures: dict[str, Figures]) -> str:
     before, after = (headline(figures[f"{name}, {time}"]) for time in ("before", "after"))
     if after <= before:
         return f"The adapted parser is no better on the domain: {after:.2f}, from {before:.2f}."
-    return f"The adapted parser makes {(after - before) / (100 - before):.0%} fewer errors on the domain."
+    gain = (after - before) / (100 - before)
+    return f"The adapted parser makes {gain:.0%} fewer errors on the domain."
 
 
 def check_output(folder: Path) -> None:

@@ -23,9 +23,21 @@ from spacy_ccg.grammar.category import DISFLUENCY
 from spacy_ccg.jobs.converting import ENDINGS
 from spacy_ccg.jobs.docbins import read_docbin
 from spacy_ccg.jobs.files import Endings, find_files, is_docbin, suffix_of
-from spacy_ccg.jobs.pipelines import ccg_components, configure, converting_pipeline, parsing_pipeline
+from spacy_ccg.jobs.pipelines import (
+    ccg_components,
+    configure,
+    converting_pipeline,
+    parsing_pipeline,
+)
 from spacy_ccg.jobs.text_input import TEXT, read_docs
-from spacy_ccg.jobs.tree_input import SPANS_KEY, ConstraintFile, Converted, Input, convert_inputs, read_inputs
+from spacy_ccg.jobs.tree_input import (
+    SPANS_KEY,
+    ConstraintFile,
+    Converted,
+    Input,
+    convert_inputs,
+    read_inputs,
+)
 from spacy_ccg.pipeline import accurate
 from spacy_ccg.pipeline.constraint_sources import ConstraintFinder
 from spacy_ccg.pipeline.records import has_records
@@ -81,7 +93,10 @@ def generate(sources: Sequence[Path], output: Path, settings: Generation) -> Cou
     """
     files, shards, counts = find_files(sources, _ENDINGS), output / "corpus", Counter[str]()
     for file in files:
-        if file.resolve() == (output / "corpus.auto").resolve() or shards.resolve() in file.resolve().parents:
+        if (
+            file.resolve() == (output / "corpus.auto").resolve()
+            or shards.resolve() in file.resolve().parents
+        ):
             raise CCGError(f"{file} would be replaced by the new corpus; choose another folder")
     outcomes = _Reader(settings).read(files)
     output.mkdir(parents=True, exist_ok=True)
@@ -165,7 +180,9 @@ class _Reader:
             return self._converted(self._converter, read_inputs(file, self._converter.vocab, ()))
         layout, lines = sniff(read_lines(file))
         if layout in READERS:
-            return (_given(own, file) for own in records_of(file, layout, lines, lambda fault: None))
+            return (
+                _given(own, file) for own in records_of(file, layout, lines, lambda fault: None)
+            )
         if suffix_of(file) == ".txt" and layout != "conllu":
             return self._labelled(file, lines)
         return self._converted(self._converter, read_inputs(file, self._converter.vocab, lines))
@@ -173,7 +190,10 @@ class _Reader:
     def _labelled(self, file: Path, lines: Iterable[tuple[int, str]]) -> Iterator[_Outcome]:
         """Constraints go in between the components that find sentences and those that follow."""
         nlp, first = self._labeller, ccg_components(self._labeller)[0]
-        later, rest = nlp.pipe_names[nlp.pipe_names.index(first.name) :], spacy.blank(nlp.lang, vocab=nlp.vocab)
+        later, rest = (
+            nlp.pipe_names[nlp.pipe_names.index(first.name) :],
+            spacy.blank(nlp.lang or "xx", vocab=nlp.vocab),
+        )
         for name in later:
             rest.add_pipe(name, source=nlp)
 
@@ -190,7 +210,9 @@ class _Reader:
     ) -> Iterator[_Outcome]:
         settings = self._settings
         if self._terms or settings.ents or settings.noun_chunks:
-            find = ConstraintFinder(nlp, SPANS_KEY, settings.ents, settings.noun_chunks, self._terms)
+            find = ConstraintFinder(
+                nlp, SPANS_KEY, settings.ents, settings.noun_chunks, self._terms
+            )
             inputs = (item if item.fault else item._replace(doc=find(item.doc)) for item in inputs)
         for sentence in convert_inputs(inputs, nlp, self._constraints, self._count + 1):
             yield _judged(sentence, settings, obey)
@@ -199,7 +221,9 @@ class _Reader:
 def _given(record: Entry | Annotation, file: Path) -> _Outcome:
     """A record that cannot be read has no words, and its fault as the reason."""
     (pair,) = pairs_of_records([record], file)
-    name, reason = (record.name, pair.derivation.reason) if isinstance(record, Entry) else ("", None)
+    name, reason = (
+        (record.name, pair.derivation.reason) if isinstance(record, Entry) else ("", None)
+    )
     if not pair.tokens:
         return _Outcome(name, None, "unusable input", reason or "")
     if reason is not None:

@@ -8,7 +8,12 @@ from spacy.language import Language
 from spacy.util import fix_random_seed
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.jobs.pipelines import ccg_components, configure, converting_pipeline, parsing_pipeline
+from spacy_ccg.jobs.pipelines import (
+    ccg_components,
+    configure,
+    converting_pipeline,
+    parsing_pipeline,
+)
 from spacy_ccg.pipeline.component import CCGComponent
 from spacy_ccg.pipeline.trees import tree_doc
 from spacy_ccg.training.adapt import parser_of
@@ -63,7 +68,10 @@ def train_own(
         steps, _LEARN_RATES[is_new], _BATCH_WORDS, steps // 20, 0.25, 0.03, muon=True,
         seed=recipe.seed,
     )  # fmt: skip
-    trainer, checkpoint = Trainer(nlp, component, [Course(lessons, 1)], schedule), folder / "checkpoint.safetensors"
+    trainer, checkpoint = (
+        Trainer(nlp, component, [Course(lessons, 1)], schedule),
+        folder / "checkpoint.safetensors",
+    )
     losses = trainer.run_resumably(checkpoint)
     for _ in shown(losses, steps - trainer.step, "Training"):
         pass

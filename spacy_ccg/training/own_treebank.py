@@ -10,7 +10,7 @@ from spacy_ccg.formats import auto, parg
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.formats.tokens import Token
-from spacy_ccg.grammar import Derivation
+from spacy_ccg.grammar import Category, Derivation
 from spacy_ccg.jobs.files import Endings, find_files
 from spacy_ccg.training.pairs import Pair, without_tree
 from spacy_ccg.training.progress import say
@@ -100,7 +100,7 @@ def _references(sentences: list[_Named], pargs: Path | None) -> list[Reference]:
         if path.stem in stems
         for name, annotation in parg.read_named(read_lines(path), path)
     }
-    listed, made = [], Counter[tuple[str, int]]()
+    listed, made = [], Counter[tuple[Category, int]]()
     for (file, name, _), reference in zip(sentences, references, strict=True):
         if (file.stem, name) not in given:
             raise CCGError(f"{pargs} has no {file.stem}.parg with the sentence {name!r} of {file}")

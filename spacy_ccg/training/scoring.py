@@ -75,7 +75,9 @@ def score_tokens(nlp: Language, references: Sequence[Reference]) -> Figures:
 
 def headline(figures: Figures) -> float:
     """The labelled F1; or the supertag accuracy, where no dependencies are known."""
-    return float(figures["labelled"]["f1"] if "labelled" in figures else figures["supertag_accuracy"])
+    return float(
+        figures["labelled"]["f1"] if "labelled" in figures else figures["supertag_accuracy"]
+    )
 
 
 def as_table(sets: dict[str, Figures]) -> str:

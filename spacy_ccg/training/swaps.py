@@ -50,7 +50,11 @@ def _replaced(place: Place, given: Place) -> Pair:
     def rebuilt(node: Node) -> Node:
         return new if node is old else node._replace(children=tuple(map(rebuilt, node.children)))
 
-    words = [*pair.tokens[: old.start], *source.tokens[new.start : new.end], *pair.tokens[old.end :]]
+    words = [
+        *pair.tokens[: old.start],
+        *source.tokens[new.start : new.end],
+        *pair.tokens[old.end :],
+    ]
     tokens = [token._replace(head=position, label="") for position, token in enumerate(words)]
     root = build_root(rebuilt(pair.derivation.root).steps(), range(len(tokens)), is_complete=True)
     return Pair(tokens, Derivation(tuple(token.form for token in tokens), root))

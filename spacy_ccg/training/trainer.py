@@ -66,7 +66,8 @@ class Trainer:
         self.component, self.schedule, self.step = component, schedule, 0
         self._courses = [course for course in courses if course.lessons and course.share]
         self._upstream: list[Any] = [nlp.get_pipe(n) for n in upstream_of(nlp, component.name)]
-        self._shim: Any = component.model.shims[0]
+        shim: Any = component.model.shims[0]
+        self._shim = shim
         self._optimizers = make_optimizers(self._shim.network, schedule.weight_decay, schedule.muon)
         self._thinc = Adam(beta2=0.98, L2=0.0, use_averages=False)
 

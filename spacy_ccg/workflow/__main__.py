@@ -1,22 +1,18 @@
 """`python -m spacy_ccg.workflow`: one command for each step of project.yml."""
 
 from pathlib import Path
-from typing import Annotated
 
 import typer
 from spacy.cli._util import parse_config_overrides
 
 from spacy_ccg.cli import run
-from spacy_ccg.training.generate import Generation, generate, print_counts
-from spacy_ccg.training.own_treebank import import_treebank
 from spacy_ccg.workflow import accuracy, annotate, build, calibration, domains, package
 from spacy_ccg.workflow.boundaries import boundary_accuracy, train_boundaries
 from spacy_ccg.workflow.complements import learn_complements
 from spacy_ccg.workflow.dependency_accuracy import dependency_accuracy
+from spacy_ccg.workflow.diagrams import diagram_accuracy
 from spacy_ccg.workflow.distil import distil
 from spacy_ccg.workflow.export import export
-from spacy_ccg.workflow.word_accuracy import word_accuracy
-from spacy_ccg.workflow.diagrams import diagram_accuracy
 from spacy_ccg.workflow.inference import inference_accuracy
 from spacy_ccg.workflow.labelling import train_labeller
 from spacy_ccg.workflow.meaning import meaning_accuracy
@@ -30,6 +26,7 @@ from spacy_ccg.workflow.texts import TEXTS
 from spacy_ccg.workflow.train import train_component
 from spacy_ccg.workflow.transformer import train_in_bfloat16
 from spacy_ccg.workflow.unpack import unpack
+from spacy_ccg.workflow.word_accuracy import word_accuracy
 from spacy_ccg.workflow.wordnet import bundle_wordnet
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -1,42 +1,42 @@
 """Measures pipelines on the outside test sets, and the converter on our own test split."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from itertools import chain
 from spacy.attrs import SENT_START
-from spacy.language import Language
 from spacy.strings import get_string_id
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import DocBin
 
-from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.analysis.scoring import Evaluation
-from spacy_ccg.analysis.summary import summarise
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.comparison import annotation_of
+from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.jobs.pipelines import configure, converting_pipeline, parsing_pipeline
 from spacy_ccg.jobs.text_input import LINES, read_docs
-from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc, read_tokens, tree_doc
-from spacy_ccg.training.pairs import Pair, read_pairs
+from spacy_ccg.training.pairs import Pair, read_pairs, sentence_key
+from spacy_ccg.training.scoring import (
+    Figures,
+    Reference,
+    as_references,
+    as_table,
+    derivations_of,
+    references_of,
+    score,
+    score_tokens,
+)
 from spacy_ccg.treebank import Options, Unconvertible, convert_dependencies
-from spacy_ccg.treebank.brackets.complements import Classifier
+from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
+from spacy_ccg.treebank.brackets.tree import fluent_words
 from spacy_ccg.workflow.annotate import load_annotator
 from spacy_ccg.workflow.complements import learn_complements
 from spacy_ccg.workflow.held_out import outside_keys
+from spacy_ccg.workflow.masc import HELD_OUT, masc3_files
 from spacy_ccg.workflow.outside import OUTSIDE, UNSEEN, news_lines
 from spacy_ccg.workflow.sources import masc3_trees, read_treebank
-from spacy_ccg.workflow.masc import HELD_OUT, masc3_files
-from spacy_ccg.training.pairs import sentence_key
-from spacy_ccg.formats.tokens import Token
-from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
-from spacy_ccg.treebank.brackets.tree import fluent_words
-from collections import defaultdict
-from spacy_ccg.training.scoring import Figures, Reference, as_references, as_table, derivations_of, references_of, score, score_tokens
 
 _PUD_SAMPLE = 400
 _TRAINING = "corpus/*/train/*.spacy", "distilled/*/*.spacy"
@@ -83,7 +83,9 @@ def pud_references(data: Path) -> list[Reference]:
 
 def _with_flat_compounds(tokens: list[Token]) -> list[Token]:
     """In "lung cancer ward", both modify "ward". Hyphenated words stay whole."""
-    hyphenated = {place for span in hyphenated_spans([t.tag for t in tokens]) for place in range(*span)}
+    hyphenated = {
+        place for span in hyphenated_spans([t.tag for t in tokens]) for place in range(*span)
+    }
     flat = list(tokens)
     for place, token in enumerate(tokens):
         while (
@@ -98,7 +100,12 @@ def _with_flat_compounds(tokens: list[Token]) -> list[Token]:
 
 
 def converter_accuracy(
-    data: Path, work: Path, parser: str, vectors: str, model: str | None = None, output: Path | None = None
+    data: Path,
+    work: Path,
+    parser: str,
+    vectors: str,
+    model: str | None = None,
+    output: Path | None = None,
 ) -> None:
     """The converter and the rules on CRAFT's test trees: the gold ones, and a dependency parser's.
 

@@ -65,7 +65,11 @@ def calibrate(
         )
     calibration = fit(_concatenated(evidence), np.array(is_right), matches)
     is_bundled = model is None or not model.exists()
-    folder = bundled_folder(name, str(model or DEFAULT_WEIGHTS)) if is_bundled else Path(str(model), name)
+    folder = (
+        bundled_folder(name, str(model or DEFAULT_WEIGHTS))
+        if is_bundled
+        else Path(str(model), name)
+    )
     update_header(folder, {"calibration": asdict(calibration)})
 
 
@@ -141,9 +145,10 @@ class _Analyser:
     def __init__(self, name: str, model: Path | None, parser: str | None) -> None:
         self.parser = None if parser is None else load_model(parser)
         self.nlp = spacy.blank("en") if model is None else load_model(str(model))
-        self.component: Any = self.nlp.add_pipe(name) if model is None else self.nlp.get_pipe(name)
-        self.parses = self.component.weights == ACCURATE or not self.component.reads_trees
-        if self.component.weights != ACCURATE:
+        component: Any = self.nlp.add_pipe(name) if model is None else self.nlp.get_pipe(name)
+        self.component = component
+        self.parses = component.weights == ACCURATE or not component.reads_trees
+        if component.weights != ACCURATE:
             self.nlp.select_pipes(enable=[*upstream_of(self.nlp, name), name])
         configure(self.nlp, nbest=1)
 

@@ -11,10 +11,9 @@ from spacy.tokens import Doc, DocBin
 from spacy_ccg.jobs.mapping import map_to_shards
 from spacy_ccg.jobs.pipelines import pipeline_checksum
 from spacy_ccg.models.states import STORED
-from spacy_ccg.training.pairs import COLUMNS
+from spacy_ccg.training.pairs import COLUMNS, sentence_key
 from spacy_ccg.workflow.annotate import WORKERS, read_shard, shard_paths
 from spacy_ccg.workflow.held_out import held_out_keys
-from spacy_ccg.training.pairs import sentence_key
 from spacy_ccg.workflow.texts import TEXTS
 
 

@@ -8,8 +8,6 @@ from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.lines import blocks, read_lines
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en.tags import NOUNS
-from spacy_ccg.training.augment import as_transcript
-from spacy_ccg.training.pairs import read_pairs, write_pairs
 
 _FEWEST_USES = 5
 

@@ -12,7 +12,8 @@ START = "\ue000"
 Paragraph = list[str]
 
 _BEFORE_NUMBERS = (
-    "approx. ca. c. No. No. No. no. Nos. nos. pp. p. Fig. fig. Figs. Vol. vol. Sec. sec. Art. art. Ch. ch. "
+    "approx. ca. c. No. No. No. no. Nos. nos. pp. p. Fig. fig. Figs. Vol. vol. Sec. sec. Art. art. "
+    "Ch. ch. "
     "chap. para. Eq. eq. ref. Ref. est. max. min. avg. ext. Apt. Rm. Tab. Sept. Oct. Jan. Feb. Op."
 ).split()
 _TITLES = (
@@ -121,8 +122,8 @@ class Typist:
                 [f"{pick(_LETTERED)} {letter}."] * 3 + ["in the U.S.", "at 5 p.m.", "etc."]
             )
             return re.sub(r"(?<= )[a-z]+\.$", ending, sentence)
-        opening, closing = pick(['""', '""', "“”", "''", "‘’"])
-        speech = opening + pick(self._spoken) + closing
+        marks = pick(['""', '""', "“”", "''", "‘’"])
+        speech = pick(self._spoken).join(marks)
         speaker = pick([name, name, "he", "she", "I", "the boy", f"{pick(_TITLES)} {name}"])
         said = pick([f"{speaker} {pick(_SAID)}"] * 2 + [f"{pick(_SAID)} {speaker}"])
         manner = pick(["", "", "", " again", " her", " quietly", f" {pick(self._names)}"])

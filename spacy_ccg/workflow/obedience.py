@@ -10,8 +10,8 @@ from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.jobs.pipelines import converting_pipeline
 from spacy_ccg.pipeline.trees import tree_doc
-from spacy_ccg.treebank.contradictions import claims, contradictions
 from spacy_ccg.training.scoring import as_references, derivations_of, score
+from spacy_ccg.treebank.contradictions import claims, contradictions
 from spacy_ccg.workflow.outside import UNSEEN
 from spacy_ccg.workflow.sources import read_treebank
 

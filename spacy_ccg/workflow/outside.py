@@ -1,13 +1,10 @@
 """The test sets that others made."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from spacy_ccg.analysis.dependencies import Dependency
 from spacy_ccg.formats.comparison import read_annotations
-from spacy_ccg.formats.entry import Annotation
 from spacy_ccg.formats.lines import blocks, read_lines
 from spacy_ccg.grammar import Category
 from spacy_ccg.training.scoring import Reference, as_references

@@ -56,7 +56,9 @@ def _inflections(data: Path, work: Path) -> Iterator[tuple[str, str, str]]:
             letter = _INFLECTED[tag]
             lemmas = [lemma for lemma in reader._morphy(form, letter) if lemma != form]
             if lemmas:
-                frequency = {n: sum(own.count() for own in reader.lemmas(n, letter)) for n in lemmas}
+                frequency = {
+                    n: sum(own.count() for own in reader.lemmas(n, letter)) for n in lemmas
+                }
                 yield form, tag, max(lemmas, key=frequency.__getitem__)
 
 
@@ -71,5 +73,7 @@ def bundle_rehearsal(work: Path) -> None:
     test = (pair for path in paths for pair in read_pairs(path, _TEST_STRIDE))
     for name, pairs in (("train", train), ("test", test)):
         bare = (without_fields(pair, "lemma", "features", "label") for pair in pairs)
-        flat = (p._replace(tokens=[t._replace(head=i) for i, t in enumerate(p.tokens)]) for p in bare)
+        flat = (
+            p._replace(tokens=[t._replace(head=i) for i, t in enumerate(p.tokens)]) for p in bare
+        )
         write_pairs(flat, REHEARSAL / f"{name}.spacy")

@@ -4,7 +4,7 @@ With few words around it, "bark" or "walks" could be a noun or a verb, and treeb
 sentences do not show which. Here agreement, determiners and the full stop always tell.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from string import ascii_uppercase
 from typing import TypeVar
 
@@ -47,7 +47,7 @@ class _Grammar:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.draw, self.chance = lexicon, lexicon.draw, lexicon.chance
 
-    def pick(self, weights: dict[Choice, float]) -> Choice:
+    def pick(self, weights: Mapping[Choice, float]) -> Choice:
         return self.chance.choices([*weights], [*weights.values()])[0]
 
     def maybe(self, probability: float, make: Callable[[], Phrase]) -> list[Phrase]:

@@ -1,7 +1,7 @@
 """The gold treebanks, and the part of each that is for training, development and testing."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 

@@ -23,7 +23,6 @@ from spacy_ccg.training.trainer import Course, Schedule, Trainer
 from spacy_ccg.workflow.sources import SPOKEN
 
 
-
 def train_component(config: Path, work: Path, output: Path, vectors: str | None = None) -> None:
     """Write the trained pipeline to `output`, by way of the checkpoint OUTPUT.safetensors.
 

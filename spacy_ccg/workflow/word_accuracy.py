@@ -27,7 +27,9 @@ _TYPES = {
 def word_accuracy(data: Path, models: list[str]) -> None:
     """Print each pipeline's figures, from the gold tokens."""
     columns = [f"{name} {field}" for name in _TREEBANKS for field in _FIELDS]
-    print(f"| Pipeline | {' | '.join(columns)} | WikiGold entities |\n|{'---|' * (len(columns) + 2)}")
+    print(
+        f"| Pipeline | {' | '.join(columns)} | WikiGold entities |\n|{'---|' * (len(columns) + 2)}"
+    )
     for model in models:
         nlp = load_model(model)
         shares = [share for path in _TREEBANKS.values() for share in tag_shares(nlp, data / path)]

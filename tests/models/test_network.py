@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from spacy_ccg import CCGError
 from spacy_ccg.models.inputs import Sentence, tree_shape, word_keys
-from spacy_ccg.models.layers import BiLSTM
+from spacy_ccg.models.layout import Layout
+from spacy_ccg.models.lstm import BiLSTM
 from spacy_ccg.models.tree_lstm import BiTreeLSTM
 from spacy_ccg.models.vectors import shrink_vectors
 
@@ -44,9 +45,9 @@ def test_the_tree_encoder_passes_information_up_and_down_but_not_sideways():
 
 
 def test_padding_does_not_reach_the_sequence_encoders_output():
-    lstm, vectors = BiLSTM(3, 4, 2), torch.randn(1, 5, 3)
-    alone = lstm(vectors[:, :3], torch.tensor([3]), 0.0)
-    torch.testing.assert_close(lstm(vectors, torch.tensor([3]), 0.0)[:, :3], alone)
+    lstm, vectors = BiLSTM(3, 4, 2), torch.randn(8, 3)
+    alone = lstm(vectors[:3], Layout(torch.tensor([3])))
+    torch.testing.assert_close(lstm(vectors, Layout(torch.tensor([3, 5])))[:3], alone)
 
 
 def test_shrunk_vectors_keep_the_wanted_words_and_their_likeness():

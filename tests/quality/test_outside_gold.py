@@ -7,7 +7,7 @@ import spacy
 
 import spacy_ccg
 from spacy_ccg.jobs.text_input import LINES, read_docs
-from spacy_ccg.workflow.accuracy import score_tokens
+from spacy_ccg.training.scoring import score_tokens
 from spacy_ccg.workflow.dependency_accuracy import attachment_scores
 from spacy_ccg.workflow.outside import OUTSIDE, news_lines
 from spacy_ccg.workflow.relations import score_relations

@@ -1,3 +1,4 @@
+import json
 import random
 from itertools import islice
 
@@ -9,11 +10,14 @@ from spacy.tokens import DocBin
 
 import spacy_ccg
 from spacy_ccg import CCGError
+from spacy_ccg.grammar import Grammar
 from spacy_ccg.pipeline.corpus import example_of
-from spacy_ccg.workflow.adapt import adapt
-from spacy_ccg.workflow.fine_tuning import Tuning, mixed_batches
-from spacy_ccg.training.generate import Generation, generate
+from spacy_ccg.training import generate as generating
+from spacy_ccg.training.adapt import verdict
+from spacy_ccg.training.batches import mixed_batches
+from spacy_ccg.training.generate import Generation
 from spacy_ccg.training.pairs import pair_doc, read_pairs, write_pairs
+from spacy_ccg.training.swaps import Swapper
 
 REPAIR = (
     "# sent_id = repair\n"
@@ -29,6 +33,10 @@ PARTICLE = (
     "(<L (S[dcl]\\NP)/PR VBD VBD gave "
     "(S[dcl]\\NP)/PR>) (<T PR 0 1> (<L RP RP RP up RP>) ) ) )\n"
 )
+
+
+def generate(source, output, settings):
+    return generating.generate([source], output, settings)
 
 
 @pytest.fixture
@@ -67,9 +75,9 @@ def test_unsure_sentences_can_be_left_out(trees, tmp_path):
 
 def test_raw_text_and_docbins_make_a_corpus_too(tmp_path):
     (tmp_path / "in.txt").write_text("Kyle sees\ncats. They sleep.\n\nDogs bark.")
-    assert generate(tmp_path / "in.txt", tmp_path / "one", Generation(noun_chunks=True)) == {
-        "kept": 3
-    }
+    assert generate(
+        tmp_path / "in.txt", tmp_path / "one", Generation("en_core_web_sm", noun_chunks=True)
+    ) == {"kept": 3}
     assert generate(tmp_path / "one/corpus/00000.spacy", tmp_path / "two", Generation()) == {
         "kept": 3
     }
@@ -83,10 +91,42 @@ def test_a_failed_run_leaves_the_earlier_corpus(trees, tmp_path):
     assert len(list(read_pairs(tmp_path / "out"))) == 3
 
 
-def test_batches_mix_the_corpora_at_the_ratio():
-    batches = islice(mixed_batches(["abc"], ["defgh"], 0.25, random.Random(0)), 16)
-    sentences = [sentence for batch in batches for sentence in batch]
-    assert 3 * sentences.count("abc") / sum(map(len, sentences)) == pytest.approx(0.25, abs=0.01)
+def test_a_term_may_bring_its_own_category(tmp_path):
+    (tmp_path / "in.txt").write_text("Kyle measures angle ABC.")
+    (tmp_path / "terms").write_text("Angle\tNP/NP\n")
+    generate(tmp_path / "in.txt", tmp_path, Generation("fast", terms=tmp_path / "terms"))
+    assert next(read_pairs(tmp_path / "corpus")).derivation.supertags[2] == "NP/NP"
+    (tmp_path / "terms").write_text("line\nangle\tNP/\n")
+    with pytest.raises(CCGError, match="terms, line 2"):
+        generate(tmp_path / "in.txt", tmp_path, Generation("fast", terms=tmp_path / "terms"))
+
+
+def test_a_bad_derivation_is_left_out_and_the_rest_are_kept(tmp_path):
+    (tmp_path / "in.auto").write_text(f"ID=bad\n(<T S 0 1>\n{PARTICLE}")
+    counts = generate(tmp_path / "in.auto", tmp_path / "out", Generation())
+    assert counts == {"kept": 1, "unusable input": 1}
+    assert "in.auto, line 2" in (tmp_path / "out/left-out.tsv").read_text()
+
+
+def test_the_corpus_never_replaces_its_own_input(tmp_path):
+    (tmp_path / "corpus.auto").write_text(PARTICLE)
+    with pytest.raises(CCGError, match="would be replaced"):
+        generate(tmp_path / "corpus.auto", tmp_path, Generation())
+
+
+def test_batches_mix_the_corpora_by_their_shares_of_the_words():
+    batches = islice(mixed_batches([[3], [5]], [1, 3], 100, random.Random(0)), 64)
+    corpora = [corpus for batch in batches for corpus, _ in batch]
+    words = 3 * corpora.count(0), 5 * corpora.count(1)
+    assert words[0] / sum(words) == pytest.approx(0.25, abs=0.01)
+
+
+def test_swapped_phrases_make_new_sentences_that_obey_the_same_grammar():
+    swap, chance = Swapper(PAIRS), random.Random(0)
+    made = [swap(pair, chance).derivation for pair in PAIRS * 10]
+    grammar = Grammar.from_trees(derivation.root for _, derivation in PAIRS)
+    assert {own.words for own in made} - {own.words for _, own in PAIRS}
+    assert not any(grammar.violations(own.root) for own in made)
 
 
 @pytest.mark.parametrize(
@@ -98,33 +138,34 @@ def test_batches_mix_the_corpora_at_the_ratio():
     ids=["derivations", "supertags only"],
 )
 def test_an_adapted_pipeline_learns_new_categories_and_keeps_the_old(
-    text, expected, rehearsal, tmp_path
+    text, expected, run, rehearsal, tmp_path
 ):
-    (tmp_path / "domain").write_text(text)
-    tuning = Tuning(ratio=0.5, steps=30, learn_rate=0.003)
-    figures = adapt([tmp_path / "domain"], rehearsal, tmp_path / "model", None, None, tuning)
-    doc = spacy.load(tmp_path / "model")("We gave up")
-    assert (doc._.ccg[0].category, doc._.ccg.supertags, doc[1].lemma_) == (
-        "S[dcl]",
-        expected,
-        "give",
-    )
-    assert (
-        figures["general, before"]["labelled"]["f1"] == figures["general, after"]["labelled"]["f1"]
-    )
+    options = f"--rehearsal {rehearsal} --steps 20 --learn-rate 0.003"
+    output, progress, status = run(f"adapt input --output out {options}", text)
+    assert not status and "Training: 20 of 20" in progress and "not known whether" in output
+    doc = spacy.load(tmp_path / "out/model")("We gave up")
+    assert (doc._.ccg[0].category, doc._.ccg.supertags) == ("S[dcl]", expected)
+    assert doc[1].lemma_ == "give" and "gave" in (tmp_path / "out/corpus.auto").read_text()
+    scores = json.loads((tmp_path / "out/scores.json").read_text())
+    assert scores["general, before"]["labelled"] == scores["general, after"]["labelled"]
 
 
-def test_no_test_sentence_is_trained_on(rehearsal, tmp_path):
-    (tmp_path / "domain").write_text(PARTICLE)
-    with pytest.raises(CCGError, match="domain corpus has no sentences"):
-        adapt(
-            [tmp_path / "domain"],
-            rehearsal,
-            tmp_path / "model",
-            None,
-            tmp_path / "domain",
-            Tuning(),
-        )
+def test_no_test_sentence_is_trained_on(run, rehearsal):
+    _, _, status = run(f"adapt input -o out --test input --rehearsal {rehearsal}", PARTICLE)
+    assert "no sentences to train on" in status
+
+
+def test_a_folder_named_model_that_is_no_pipeline_is_not_replaced(run, tmp_path):
+    (tmp_path / "out/model").mkdir(parents=True)
+    (tmp_path / "out/model/notes.txt").write_text("mine")
+    assert "is not a pipeline" in run("adapt input -o out", PARTICLE)[2]
+    assert [path.name for path in (tmp_path / "out").rglob("*")] == ["model", "notes.txt"]
+
+
+@pytest.mark.parametrize(("after", "words"), [(80, "no better"), (85, "25% fewer errors")])
+def test_the_verdict_says_whether_the_parser_is_better(after, words):
+    scores = {"domain, before": 80, "domain, after": after}
+    assert words in verdict({name: {"labelled": {"f1": f1}} for name, f1 in scores.items()})
 
 
 def test_new_categories_need_extend_which_changes_no_analysis(tmp_path):

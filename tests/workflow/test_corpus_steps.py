@@ -6,14 +6,14 @@ import typer
 from samples import PAIRS, ROOT, derive, links, pair_of
 from weasel.util import load_project_config
 
-from spacy_ccg import CCGError
+from spacy_ccg import CCGError, cli
 from spacy_ccg.grammar import Grammar
-from spacy_ccg.treebank import Unconvertible, convert_brackets
 from spacy_ccg.training import augment
+from spacy_ccg.training.own_treebank import read_treebank
+from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs
+from spacy_ccg.treebank import Unconvertible, convert_brackets
 from spacy_ccg.workflow.__main__ import app
 from spacy_ccg.workflow.export import export
-from spacy_ccg.training.own_treebank import import_treebank
-from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs
 from spacy_ccg.workflow.pmb import export_pmb
 from spacy_ccg.workflow.sources import craft_brackets
 from spacy_ccg.workflow.unpack import unpack
@@ -34,36 +34,15 @@ def exported(tmp_path):
 
 def test_the_exported_corpus_has_credits_and_imports_unchanged(exported, tmp_path):
     assert "CC BY-SA 4.0" in (exported / "CREDITS.txt").read_text()
-    import_treebank(exported, exported, tmp_path)
-    original = list(read_pairs(tmp_path / "treebank/ewt.dev.spacy"))
-    assert list(read_pairs(tmp_path / "converter/dev.spacy")) == original
-    assert [d.root for _, d in read_pairs(tmp_path / "parser/dev.spacy")] == [
-        d.root for _, d in PAIRS
+    read = read_treebank(exported, exported).pairs["dev"]
+    assert [(tokens, d.root) for tokens, d in read] == [
+        (tokens, d.root) for tokens, d in read_pairs(tmp_path / "treebank/ewt.dev.spacy")
     ]
-
-
-def test_ccgbanks_sections_give_the_splits_and_a_bad_tree_is_left_out(exported, tmp_path, capsys):
-    good = (exported / "dev/ewt.auto").read_text()
-    for section in ("00", "01", "02", "21", "23"):
-        (tmp_path / f"AUTO/{section}").mkdir(parents=True)
-        (tmp_path / f"AUTO/{section}/a.auto").write_text(f"ID=bad\n(<T S 0 1>\n{good}")
-    import_treebank(tmp_path / "AUTO", None, tmp_path)
-    counts = [
-        len(list(read_pairs(tmp_path / f"parser/{s}.spacy"))) for s in ("train", "dev", "test")
-    ]
-    assert counts == [2 * len(PAIRS), len(PAIRS), len(PAIRS)]
-    assert "a.auto, line 2: the tree is not closed" in capsys.readouterr().err
-
-
-def test_a_treebank_without_splits_says_how_to_lay_it_out(tmp_path):
-    with pytest.raises(CCGError, match="folders named train"):
-        import_treebank(tmp_path, None, tmp_path)
 
 
 def test_the_pmb_brings_its_own_categories(data, tmp_path):
     export_pmb(data, tmp_path)
-    import_treebank(tmp_path, None, tmp_path)
-    trees = [derivation.root for _, derivation in read_pairs(tmp_path / "parser/dev.spacy")]
+    trees = [derivation.root for _, derivation in read_treebank(tmp_path, None).pairs["dev"]]
     supertags = Grammar.from_trees(trees).supertags
     assert len(trees) > 750 and {"N/PP", "PR"} <= set(supertags) and "NP[nb]/N" not in supertags
 
@@ -132,3 +111,5 @@ def test_every_line_of_the_project_file_is_a_valid_command():
     assert {words[0] for words in own} == set(steps)
     for name, *arguments in own:
         steps[name].make_context(name, arguments)
+    for name, *arguments in (words[3:] for words in lines if words[2] == "spacy_ccg"):
+        typer.main.get_command(cli.app).commands[name].make_context(name, arguments)

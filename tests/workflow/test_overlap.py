@@ -2,13 +2,13 @@ import pytest
 from samples import PAIRS, derive
 
 from spacy_ccg import CCGError
+from spacy_ccg.training.pairs import Pair, write_pairs
 from spacy_ccg.workflow.accuracy import check_overlap
 from spacy_ccg.workflow.outside import OUTSIDE
-from spacy_ccg.workflow.pairs import Pair, write_pairs
 
 
 def test_a_test_sentence_in_the_training_data_is_caught(data, tmp_path):
-    path = tmp_path / "parser/train/some.spacy"
+    path = tmp_path / "corpus/parser/train/some.spacy"
     write_pairs(PAIRS, path)
     check_overlap(data, tmp_path)
     words = [word.upper() for word in OUTSIDE["questions"](data)[0].words if word.isalnum()]
