@@ -22,7 +22,7 @@ test-oldest: .venv/en_core_web_sm
 	.venv-oldest/bin/pytest -k "not transformer" tests/test_stored.py tests/models tests/pipeline \
 	  tests/cli/test_commands.py tests/jobs tests/semantics/test_inference.py tests/server/test_api.py
 
-BUILT := pyproject.toml spacy_ccg/decoding/_astar.pyx $(wildcard spacy_ccg/models/_kernels*.p*)
+BUILT := pyproject.toml $(wildcard spacy_ccg/*/*.pyx spacy_ccg/*/*.pxi)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

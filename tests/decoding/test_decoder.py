@@ -7,7 +7,7 @@ import pytest
 from toy_search import GRAMMAR, KNOWN, TAGS, decode, every_derivation, random_scores, scores_for
 
 from spacy_ccg import CCGError
-from spacy_ccg.decoding import Decoder, SearchSettings
+from spacy_ccg.decoding import Constraint, Decoder, SearchSettings
 from spacy_ccg.grammar import Category, Grammar, Rule
 from spacy_ccg.grammar.derivation import build_forest
 
@@ -53,7 +53,21 @@ def test_of_trees_that_tie_the_same_one_is_best_however_many_are_wanted(seed):
     assert late_change not in pairwise(one.analyses[0].steps)
 
 
-def test_the_beam_widens_until_the_sentence_parses():
+def test_a_search_that_runs_long_starts_again_with_a_beam_and_finds_the_best():
+    tags, _ = scores_for(*["N", "conj"] * 25, "N", r"S\NP")
+    tags = np.where(tags == 0, 0, -np.random.default_rng(0).uniform(3, 6, tags.shape))
+    # Every other noun looks a little more like a conjunction, so the estimate is far too high.
+    tags[::4, TAGS.index("N")], tags[::4, TAGS.index("conj")] = -1, 0
+    heads = np.full((52, 52), -6)
+    heads[np.arange(1, 52), np.arange(51)] = heads[1::2, 0] = 0
+    scores = tags.astype(np.float32), heads.astype(np.float32)
+    assert decode(scores, betas=(0,), budget=200_000) == decode(scores, betas=(0,), budget=10**12)
+    # Any constraint turns the beam off.
+    exact = decode(scores, constraints=[Constraint(0, 52, None)], betas=(0,), budget=200_000)
+    assert "work budget" in exact.reason
+
+
+def test_more_supertags_are_tried_until_the_sentence_parses():
     tags, heads = scores_for("N", "conj")
     tags[1, TAGS.index(r"S\NP")] = -5
     assert decode((tags, heads), betas=(0.1,)).reason == "no derivation spans the sentence"
