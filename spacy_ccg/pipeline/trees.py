@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.attrs import (
     DEP,
+    ENT_IOB,
+    ENT_TYPE,
     HEAD,
     LEMMA,
     MORPH,

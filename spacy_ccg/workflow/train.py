@@ -75,9 +75,11 @@ def train_on(
     for loss in steps:
         losses.append(loss)
         if trainer.step % max(schedule.steps // 10, 1) == 0 or trainer.step == schedule.steps:
-            score, minutes = nlp.evaluate(dev)["ccg_lf"], (time.process_time() - started) / 60
-            mean, losses = sum(losses) / len(losses), []
-            print(f"step {trainer.step:,}: loss {mean:.3f}, LF1 {score:.2%}, {minutes:.0f} minutes")
+            minutes, mean = (time.process_time() - started) / 60, sum(losses) / len(losses)
+            report, losses = f"step {trainer.step:,}, {minutes:.0f} minutes: loss {mean:.3f}", []
+            # Searching under the scores of a model that knows little is slow.
+            is_scored = trainer.step >= 0.4 * schedule.steps
+            print(f"{report}, LF1 {nlp.evaluate(dev)['ccg_lf']:.2%}" if is_scored else report)
     nlp.to_disk(output)
 
 
