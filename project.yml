@@ -263,3 +263,6 @@ commands:
     script:
       - "python -m spacy_ccg.workflow list-terms ${vars.work}/data/genia/dev.conllu ${vars.work}/data/genia/test.conllu ${vars.work}/data/genia/future_use.conllu ${vars.work}/biomedical/terms.txt"
       - "python -m spacy_ccg adapt ${vars.work}/data/genia/dev.conllu ${vars.work}/data/genia/test.conllu ${vars.work}/data/genia/future_use.conllu --terms ${vars.work}/biomedical/terms.txt --test ${vars.work}/data/paper/biomedical/GENIA1000.staggedgold --output ${vars.work}/biomedical ${vars.options}"
+      - "python -m spacy_ccg.workflow bioinfer-accuracy ${vars.work}/data --model fast"
+      - "python -m spacy_ccg.workflow bioinfer-accuracy ${vars.work}/data --model ${vars.work}/biomedical/model"
+      - "python -m spacy_ccg.workflow bioinfer-accuracy ${vars.work}/data --model accurate"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from timing import print_table
 
 import spacy_ccg
-from spacy_ccg.workflow.texts import TEXTS
+from spacy_ccg.workflow.corpora.texts import TEXTS
 
 _COMMAND = sys.executable, "-m", "spacy_ccg"
 _ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1"}

@@ -28,7 +28,7 @@ from spacy_ccg.models.architectures import Batch
 from spacy_ccg.models.inputs import Sentence
 from spacy_ccg.pipeline.trees import sentence_doc
 from spacy_ccg.training.scoring import Reference, score_tokens
-from spacy_ccg.workflow.outside import OUTSIDE
+from spacy_ccg.workflow.corpora.outside import OUTSIDE
 
 Scores = list[tuple[Any, Any]]
 

@@ -16,8 +16,8 @@ from spacy_ccg import formats
 from spacy_ccg.integrations.lambeq import SpacyCCGParser
 from spacy_ccg.jobs.pipelines import parsing_pipeline
 from spacy_ccg.jobs.text_input import LINES, read_docs
-from spacy_ccg.workflow.inference import sick_pairs
-from spacy_ccg.workflow.outside import news_lines
+from spacy_ccg.workflow.corpora.outside import news_lines
+from spacy_ccg.workflow.meaning.inference import sick_pairs
 
 # A failure, a lambda, or a predicate that is only punctuation, as ccg2lambda spells it.
 _MARK = r"""_?(?:COMMA|DOT|HYPHEN|LEFTB|RIGHTB|EXCLAMATION|dash_)|["“”‘’'`:;?–—…\[\]]"""

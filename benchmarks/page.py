@@ -13,7 +13,7 @@ import typer
 from playwright.sync_api import Page, sync_playwright
 from timing import print_table
 
-from spacy_ccg.workflow.outside import news_lines
+from spacy_ccg.workflow.corpora.outside import news_lines
 
 _IDLE = 'body[aria-busy="false"]'
 # Submits the form, and gives the milliseconds until the frame with the new derivation is drawn, or

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spacy_ccg.formats.conllu import read_conllu
 from spacy_ccg.formats.lines import read_lines
-from spacy_ccg.workflow.outside import OUTSIDE, news_lines
+from spacy_ccg.workflow.corpora.outside import OUTSIDE, news_lines
 
 
 def read_texts(data: Path) -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ from hypothesis import settings
 
 import spacy_ccg
 from spacy_ccg.cli import main
-from spacy_ccg.workflow.unpack import extract_files
+from spacy_ccg.workflow.corpora.unpack import extract_files
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

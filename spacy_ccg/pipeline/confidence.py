@@ -1,7 +1,7 @@
 """How likely supertags and derivations are to be right.
 
 A network's own probabilities are too high, and know nothing of the search. Two logistic
-regressions, fitted on held-out gold by `workflow/calibration.py`, turn them into confidences.
+regressions, fitted on held-out gold by the workflow's step `calibrate`, turn them into confidences.
 """
 
 from collections.abc import Mapping, Sequence

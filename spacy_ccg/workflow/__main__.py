@@ -6,28 +6,32 @@ import typer
 from spacy.cli._util import parse_config_overrides
 
 from spacy_ccg.cli import run
-from spacy_ccg.workflow import accuracy, annotate, build, calibration, domains, package
-from spacy_ccg.workflow.boundaries import boundary_accuracy, train_boundaries
-from spacy_ccg.workflow.complements import learn_complements
-from spacy_ccg.workflow.dependency_accuracy import dependency_accuracy
-from spacy_ccg.workflow.diagrams import diagram_accuracy
-from spacy_ccg.workflow.distil import distil
-from spacy_ccg.workflow.export import export
-from spacy_ccg.workflow.inference import inference_accuracy
-from spacy_ccg.workflow.labelling import train_labeller
-from spacy_ccg.workflow.meaning import meaning_accuracy
-from spacy_ccg.workflow.mix import annotate_variants, mix
-from spacy_ccg.workflow.obedience import measure_obedience
-from spacy_ccg.workflow.pmb import export_pmb
-from spacy_ccg.workflow.relations import score_relations
-from spacy_ccg.workflow.report import print_report
-from spacy_ccg.workflow.stages import show_stages
-from spacy_ccg.workflow.texts import TEXTS
-from spacy_ccg.workflow.train import train_component
-from spacy_ccg.workflow.transformer import train_in_bfloat16
-from spacy_ccg.workflow.unpack import unpack
-from spacy_ccg.workflow.word_accuracy import word_accuracy
-from spacy_ccg.workflow.wordnet import bundle_wordnet
+from spacy_ccg.workflow.building import annotate, build
+from spacy_ccg.workflow.building.complements import learn_complements
+from spacy_ccg.workflow.building.export import export
+from spacy_ccg.workflow.building.report import print_report
+from spacy_ccg.workflow.building.stages import show_stages
+from spacy_ccg.workflow.corpora import domains
+from spacy_ccg.workflow.corpora.pmb import export_pmb
+from spacy_ccg.workflow.corpora.texts import TEXTS
+from spacy_ccg.workflow.corpora.unpack import unpack
+from spacy_ccg.workflow.corpora.wordnet import bundle_wordnet
+from spacy_ccg.workflow.learning import calibration, package
+from spacy_ccg.workflow.learning.boundaries import boundary_accuracy, train_boundaries
+from spacy_ccg.workflow.learning.distil import distil
+from spacy_ccg.workflow.learning.mix import annotate_variants, mix
+from spacy_ccg.workflow.learning.train import train_component
+from spacy_ccg.workflow.learning.transformer import train_in_bfloat16
+from spacy_ccg.workflow.meaning.accuracy import meaning_accuracy
+from spacy_ccg.workflow.meaning.inference import inference_accuracy
+from spacy_ccg.workflow.meaning.labelling import train_labeller
+from spacy_ccg.workflow.measuring import accuracy
+from spacy_ccg.workflow.measuring.bioinfer import bioinfer_accuracy
+from spacy_ccg.workflow.measuring.dependencies import dependency_accuracy
+from spacy_ccg.workflow.measuring.diagrams import diagram_accuracy
+from spacy_ccg.workflow.measuring.obedience import measure_obedience
+from spacy_ccg.workflow.measuring.relations import score_relations
+from spacy_ccg.workflow.measuring.words import word_accuracy
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for step in (
@@ -52,6 +56,7 @@ for step in (
     accuracy.converter_accuracy,
     word_accuracy,
     diagram_accuracy,
+    bioinfer_accuracy,
     domains.split_treebank,
     export,
     export_pmb,

@@ -24,7 +24,7 @@ from spacy_ccg.integrations.lambeq import SpacyCCGParser
 from spacy_ccg.jobs.lemmas import completed
 from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.pipeline.trees import sentence_doc
-from spacy_ccg.workflow.outside import news_lines
+from spacy_ccg.workflow.corpora.outside import news_lines
 
 # Set this to 1 for all of the sentences, which takes some minutes.
 STRIDE = int(os.environ.get("SPACY_CCG_NEWS_STRIDE", "25"))

@@ -14,7 +14,7 @@ from spacy_ccg import formats
 from spacy_ccg.formats import clauses
 from spacy_ccg.pipeline.trees import plain_doc, sentence_doc
 from spacy_ccg.semantics.sbn import notation
-from spacy_ccg.workflow.outside import news_lines
+from spacy_ccg.workflow.corpora.outside import news_lines
 
 STRIDE = int(os.environ.get("SPACY_CCG_NEWS_STRIDE", "10"))
 ODD = ["a<b>&\"'", "(x)", "\\", "a b", "猫", "50%", "%", "[x", "all", "x", "e1", "').", '"']

@@ -15,7 +15,7 @@ from spacy_ccg import CCGError
 from spacy_ccg.pipeline import weights
 from spacy_ccg.pipeline.corpus import example_of
 from spacy_ccg.training.pairs import pair_doc
-from spacy_ccg.workflow.package import bundle_component
+from spacy_ccg.workflow.learning.package import bundle_component
 
 TINY = ROOT / "tests/stored/0.2.0/pipeline"
 SMALL = {"@architectures": "spacy_ccg.Parser.v1", "width": 32, "affix_rows": 500}

@@ -2,7 +2,7 @@
 
 from downstream import bare_captions, clean_formulas, sentence_diagrams
 
-from spacy_ccg.workflow.outside import news_lines
+from spacy_ccg.workflow.corpora.outside import news_lines
 
 
 def test_ccg2lambda_leaves_no_lambda_or_punctuation_in_most_formulas(nlp, data):

@@ -8,10 +8,10 @@ import spacy
 import spacy_ccg
 from spacy_ccg.jobs.text_input import LINES, read_docs
 from spacy_ccg.training.scoring import score_tokens
-from spacy_ccg.workflow.dependency_accuracy import attachment_scores
-from spacy_ccg.workflow.outside import OUTSIDE, news_lines
-from spacy_ccg.workflow.relations import score_relations
-from spacy_ccg.workflow.sources import craft_dependencies
+from spacy_ccg.workflow.corpora.outside import OUTSIDE, news_lines
+from spacy_ccg.workflow.corpora.sources import craft_dependencies
+from spacy_ccg.workflow.measuring.dependencies import attachment_scores
+from spacy_ccg.workflow.measuring.relations import score_relations
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from spacy_ccg.semantics.labeller import Labeller, Weights
 from spacy_ccg.semantics.templates import Features, Templates, hashed
-from spacy_ccg.workflow.fitting import Settings, Task, examples_of
+from spacy_ccg.workflow.meaning.fitting import Settings, Task, examples_of
 
 KEYS = st.sampled_from([0, 1, 2, 3, 2**31, 2**31 + 1, 2**32 - 1]) | st.integers(0, 2**32 - 1)
 PAIR = Templates("word.first", "word.first word.second", word=("first", "second"))

@@ -9,8 +9,8 @@ from spacy_ccg.analysis.matching import most_matches, normalised
 from spacy_ccg.formats import clauses
 from spacy_ccg.formats.comparison import compare_files
 from spacy_ccg.formats.lines import read_lines
-from spacy_ccg.workflow.labelling import PMB
-from spacy_ccg.workflow.meaning import clause_matches
+from spacy_ccg.workflow.meaning.accuracy import clause_matches
+from spacy_ccg.workflow.meaning.labelling import PMB
 
 
 def test_a_sentence_gets_roles_senses_a_time_and_a_presupposition(nlp):

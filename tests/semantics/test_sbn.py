@@ -4,8 +4,8 @@ from spacy_ccg import CCGError
 from spacy_ccg.analysis.scoring import Smatch
 from spacy_ccg.formats.sbn import add_score
 from spacy_ccg.semantics.sbn.notation import check, constant, parse, spell, triples
-from spacy_ccg.workflow.labelling import read_sbn
-from spacy_ccg.workflow.meaning import sbn_smatch
+from spacy_ccg.workflow.meaning.accuracy import sbn_smatch
+from spacy_ccg.workflow.meaning.labelling import read_sbn
 
 WAVED = 'male.n.02 Name "Tom Lee" NEGATION <1 wave.v.01 Agent -1'
 HOPED = "hope.v.01 Proposition >1 CONTINUATION <0 rain.v.01 Quantity +"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from spacy_ccg.formats.pairs import read_pairs
 from spacy_ccg.jobs.entailing import Entailer
-from spacy_ccg.workflow.inference import score_pairs
-from spacy_ccg.workflow.meaning import fracas_verdicts
+from spacy_ccg.workflow.meaning.accuracy import fracas_verdicts
+from spacy_ccg.workflow.meaning.inference import score_pairs
 
 
 def test_fracas_is_answered_and_yes_and_no_are_right(nlp, data):

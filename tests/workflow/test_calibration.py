@@ -9,7 +9,7 @@ from spacy_ccg import CCGError
 from spacy_ccg.analysis.scoring import Matches
 from spacy_ccg.pipeline.confidence import Evidence
 from spacy_ccg.training.pairs import write_pairs
-from spacy_ccg.workflow.calibration import calibrate, confidence_accuracy, fit
+from spacy_ccg.workflow.learning.calibration import calibrate, confidence_accuracy, fit
 
 
 def test_the_fit_finds_how_often_a_model_is_really_right():

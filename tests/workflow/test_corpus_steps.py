@@ -13,10 +13,10 @@ from spacy_ccg.training.own_treebank import read_treebank
 from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs
 from spacy_ccg.treebank import Unconvertible, convert_brackets
 from spacy_ccg.workflow.__main__ import app
-from spacy_ccg.workflow.export import export
-from spacy_ccg.workflow.pmb import export_pmb
-from spacy_ccg.workflow.sources import craft_brackets
-from spacy_ccg.workflow.unpack import unpack
+from spacy_ccg.workflow.building.export import export
+from spacy_ccg.workflow.corpora.pmb import export_pmb
+from spacy_ccg.workflow.corpora.sources import craft_brackets
+from spacy_ccg.workflow.corpora.unpack import unpack
 
 HYPHENATED = pair_of(
     "Well/UH/6/discourse ,/,/6/punct first/JJ/5/amod -/HYPH/5/punct class/NN/6/compound"

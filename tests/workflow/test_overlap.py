@@ -3,8 +3,8 @@ from samples import PAIRS, derive
 
 from spacy_ccg import CCGError
 from spacy_ccg.training.pairs import Pair, write_pairs
-from spacy_ccg.workflow.accuracy import check_overlap
-from spacy_ccg.workflow.outside import OUTSIDE
+from spacy_ccg.workflow.corpora.outside import OUTSIDE
+from spacy_ccg.workflow.measuring.accuracy import check_overlap
 
 
 def test_a_test_sentence_in_the_training_data_is_caught(data, tmp_path):

@@ -8,8 +8,8 @@ from weasel.util import load_project_config
 from spacy_ccg.treebank import Unconvertible, convert_brackets, convert_dependencies
 from spacy_ccg.treebank.brackets.tree import read_trees
 from spacy_ccg.treebank.contradictions import contradictions
-from spacy_ccg.workflow.masc import HELD_OUT, masc3_files, respell_brackets, respell_words
-from spacy_ccg.workflow.sources import composed, masc3_brackets
+from spacy_ccg.workflow.corpora.masc import HELD_OUT, masc3_files, respell_brackets, respell_words
+from spacy_ccg.workflow.corpora.sources import composed, masc3_brackets
 
 
 def test_weasel_leaves_the_address_of_every_archive_as_it_is():

@@ -10,8 +10,9 @@ from spacy.util import load_config
 from spacy_ccg.formats.conllu import write_conllu
 from spacy_ccg.pipeline import weights
 from spacy_ccg.training.pairs import read_pairs, sentence_key
-from spacy_ccg.workflow import annotate, build, distil, mix, package
-from spacy_ccg.workflow.train import train_component
+from spacy_ccg.workflow.building import annotate, build
+from spacy_ccg.workflow.learning import distil, mix, package
+from spacy_ccg.workflow.learning.train import train_component
 
 SECRET = "The zebra keeps a secret."
 TEXT = ["Kyle sees the cats. The cats sleep.", SECRET, "Ann gave Tom a book."]

@@ -13,9 +13,9 @@ from spacy_ccg.pipeline.weights import bundled_folder
 from spacy_ccg.training.adapt import REHEARSAL
 from spacy_ccg.training.augment import without_fields
 from spacy_ccg.training.pairs import read_pairs, write_pairs
-from spacy_ccg.workflow.annotate import read_shards
-from spacy_ccg.workflow.texts import TEXTS
-from spacy_ccg.workflow.wordnet import wordnet_reader
+from spacy_ccg.workflow.building.annotate import read_shards
+from spacy_ccg.workflow.corpora.texts import TEXTS
+from spacy_ccg.workflow.corpora.wordnet import wordnet_reader
 
 _INFLECTED = {"NNS": "n", "VBZ": "v", "VBD": "v", "VBN": "v", "VBG": "v", "JJR": "a", "JJS": "a"}
 # One sentence in so many of each source is rehearsed.
@@ -54,7 +54,9 @@ def _inflections(data: Path, work: Path) -> Iterator[tuple[str, str, str]]:
     for (form, tag), count in counts.items():
         if count > 1 and tag in _INFLECTED and form.isalpha():
             letter = _INFLECTED[tag]
-            lemmas = [lemma for lemma in reader._morphy(form, letter) if lemma != form]
+            # A noun may be its own plural, as "species" is.
+            found = reader._morphy(form, letter)
+            lemmas = [lemma for lemma in found if lemma != form or letter == "n"] or found
             if lemmas:
                 frequency = {
                     n: sum(own.count() for own in reader.lemmas(n, letter)) for n in lemmas

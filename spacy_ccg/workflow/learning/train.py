@@ -20,7 +20,7 @@ from spacy_ccg.pipeline.corpus import example_of
 from spacy_ccg.training.lessons import read_lessons
 from spacy_ccg.training.styles import restyle
 from spacy_ccg.training.trainer import Course, Schedule, Trainer
-from spacy_ccg.workflow.sources import SPOKEN
+from spacy_ccg.workflow.corpora.sources import SPOKEN
 
 
 def train_component(config: Path, work: Path, output: Path, vectors: str | None = None) -> None:

@@ -22,8 +22,8 @@ from spacy_ccg.treebank import Unconvertible
 from spacy_ccg.treebank.brackets.complements import Candidate, candidates
 from spacy_ccg.treebank.convert import shaped_brackets
 from spacy_ccg.treebank.functions import COMPLEMENT
-from spacy_ccg.workflow.sources import BRACKETED, MARK_COMPLEMENTS, UNIVERSAL
-from spacy_ccg.workflow.texts import wikipedia
+from spacy_ccg.workflow.corpora.sources import BRACKETED, MARK_COMPLEMENTS, UNIVERSAL
+from spacy_ccg.workflow.corpora.texts import wikipedia
 
 _ROWS, _WIDTH, _VECTOR_WIDTH = 1 << 15, 64, 64
 _EPOCHS = 6

@@ -23,8 +23,8 @@ from spacy_ccg.models.states import STORED, WIDTH, pack_states, token_states
 from spacy_ccg.pipeline.accurate import BASE, load_base
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.training.own_treebank import SPLITS
-from spacy_ccg.workflow.sources import GOLD, gold_sentences
-from spacy_ccg.workflow.texts import TEXTS, passages
+from spacy_ccg.workflow.corpora.sources import GOLD, gold_sentences
+from spacy_ccg.workflow.corpora.texts import TEXTS, passages
 
 WORKERS = os.cpu_count() or 1
 SUFFIX = ".safetensors"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spacy_ccg.grammar.tables import read_table
 from spacy_ccg.treebank.brackets.tree import ESCAPES, Tree
-from spacy_ccg.workflow.texts import LICENSED_PREFIXES
+from spacy_ccg.workflow.corpora.texts import LICENSED_PREFIXES
 
 # For each file that is not for training, its split and its genre.
 HELD_OUT = {

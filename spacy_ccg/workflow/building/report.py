@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.grammar import Category
-from spacy_ccg.workflow.outside import OUTSIDE
+from spacy_ccg.workflow.corpora.outside import OUTSIDE
 
 # CCGbank has no quotation marks, and its list gives brackets no category as heads.
 _ASIDE = ("LQU", "RQU", "LRB", "RRB")

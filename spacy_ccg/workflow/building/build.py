@@ -17,10 +17,10 @@ from spacy_ccg.treebank import Options, Unconvertible, convert_brackets, convert
 from spacy_ccg.treebank.brackets.complements import Classifier
 from spacy_ccg.treebank.brackets.tree import Tree
 from spacy_ccg.treebank.contradictions import contradictions
-from spacy_ccg.workflow.annotate import WORKERS, read_shards
-from spacy_ccg.workflow.complements import ComplementClassifier
-from spacy_ccg.workflow.held_out import held_out_keys
-from spacy_ccg.workflow.sources import (
+from spacy_ccg.workflow.building.annotate import WORKERS, read_shards
+from spacy_ccg.workflow.building.complements import ComplementClassifier
+from spacy_ccg.workflow.corpora.held_out import held_out_keys
+from spacy_ccg.workflow.corpora.sources import (
     GOLD,
     MARK_COMPLEMENTS,
     WITHOUT_TREES,

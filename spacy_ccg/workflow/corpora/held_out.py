@@ -6,8 +6,8 @@ from pathlib import Path
 from spacy_ccg.formats import sbn
 from spacy_ccg.formats.lines import read_lines
 from spacy_ccg.training.pairs import sentence_key
-from spacy_ccg.workflow.outside import OUTSIDE, UNSEEN, news_lines, wikigold
-from spacy_ccg.workflow.sources import GOLD, gold_sentences, read_treebank
+from spacy_ccg.workflow.corpora.outside import OUTSIDE, UNSEEN, news_lines, wikigold
+from spacy_ccg.workflow.corpora.sources import GOLD, gold_sentences, read_treebank
 
 # Shorter sentences, like "Thank you.", recur by chance.
 _SHORTEST_COPY = 6

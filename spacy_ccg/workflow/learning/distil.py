@@ -12,9 +12,9 @@ from spacy_ccg.jobs.mapping import map_to_shards
 from spacy_ccg.jobs.pipelines import pipeline_checksum
 from spacy_ccg.models.states import STORED
 from spacy_ccg.training.pairs import COLUMNS, sentence_key
-from spacy_ccg.workflow.annotate import WORKERS, read_shard, shard_paths
-from spacy_ccg.workflow.held_out import held_out_keys
-from spacy_ccg.workflow.texts import TEXTS
+from spacy_ccg.workflow.building.annotate import WORKERS, read_shard, shard_paths
+from spacy_ccg.workflow.corpora.held_out import held_out_keys
+from spacy_ccg.workflow.corpora.texts import TEXTS
 
 
 def distil(data: Path, work: Path, teacher: Path, only: list[str] | None = None) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en import WORDS
-from spacy_ccg.workflow.phrase import Phrase, word
-from spacy_ccg.workflow.wordnet import wordnet_reader
+from spacy_ccg.workflow.corpora.phrase import Phrase, word
+from spacy_ccg.workflow.corpora.wordnet import wordnet_reader
 
 # The numbers of WordNet's verb frames.
 _FRAMES = {

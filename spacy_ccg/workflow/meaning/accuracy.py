@@ -16,8 +16,8 @@ from spacy_ccg.formats.sbn import add_score, checked
 from spacy_ccg.jobs.pipelines import parsing_pipeline
 from spacy_ccg.pipeline.trees import sentence_doc
 from spacy_ccg.semantics import interpret
-from spacy_ccg.workflow.labelling import PMB, read_clauses, read_sbn
-from spacy_ccg.workflow.outside import news_lines
+from spacy_ccg.workflow.corpora.outside import news_lines
+from spacy_ccg.workflow.meaning.labelling import PMB, read_clauses, read_sbn
 
 _FRACAS = "reference/langpro/FraCaS_dataset/fracas.xml"
 _VERDICTS = ("yes", "no", "unknown")

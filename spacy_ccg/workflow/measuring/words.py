@@ -10,8 +10,8 @@ from spacy.tokens import Doc
 from spacy_ccg.analysis.scoring import Matches
 from spacy_ccg.jobs.pipelines import load_model
 from spacy_ccg.pipeline.trees import plain_doc, read_tokens
-from spacy_ccg.workflow.outside import UNSEEN, wikigold
-from spacy_ccg.workflow.sources import read_treebank
+from spacy_ccg.workflow.corpora.outside import UNSEEN, wikigold
+from spacy_ccg.workflow.corpora.sources import read_treebank
 
 _TREEBANKS = {"PUD": UNSEEN["PUD"], "EWT": "ud/ewt/en_ewt-ud-test.conllu"}
 _FIELDS = "tag", "pos", "lemma"

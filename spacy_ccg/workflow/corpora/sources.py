@@ -11,11 +11,11 @@ from spacy_ccg.formats.tokens import Token
 from spacy_ccg.training.pairs import sentence_key
 from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
 from spacy_ccg.treebank.dependency.editing import without_disfluencies
-from spacy_ccg.workflow.composed import composed_sentences
-from spacy_ccg.workflow.lexicon import Lexicon
-from spacy_ccg.workflow.masc import masc3_files, respell_brackets, respell_words
-from spacy_ccg.workflow.short import short_sentences
-from spacy_ccg.workflow.texts import LICENSED_PREFIXES
+from spacy_ccg.workflow.corpora.composed import composed_sentences
+from spacy_ccg.workflow.corpora.lexicon import Lexicon
+from spacy_ccg.workflow.corpora.masc import masc3_files, respell_brackets, respell_words
+from spacy_ccg.workflow.corpora.short import short_sentences
+from spacy_ccg.workflow.corpora.texts import LICENSED_PREFIXES
 
 # GUM's other genres are licensed for non-commercial use only.
 _OPEN_GENRES = (

@@ -9,8 +9,8 @@ from string import ascii_uppercase
 from typing import TypeVar
 
 from spacy_ccg.formats.tokens import Token
-from spacy_ccg.workflow.lexicon import Lexicon
-from spacy_ccg.workflow.phrase import AND, COMMA, STOP, THE, Phrase, as_sentence, word
+from spacy_ccg.workflow.corpora.lexicon import Lexicon
+from spacy_ccg.workflow.corpora.phrase import AND, COMMA, STOP, THE, Phrase, as_sentence, word
 
 Choice = TypeVar("Choice")
 

@@ -8,7 +8,7 @@ from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.treebank import Options, Unconvertible, convert_brackets, convert_dependencies
 from spacy_ccg.treebank.brackets.tree import Tree, read_trees
-from spacy_ccg.workflow.sources import read_treebank
+from spacy_ccg.workflow.corpora.sources import read_treebank
 
 
 def show_stages(trees: Path) -> None:

@@ -9,9 +9,9 @@ from spacy.language import Language
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.jobs.pipelines import parsing_pipeline
 from spacy_ccg.pipeline.trees import plain_doc, read_words
-from spacy_ccg.workflow.annotate import annotate, load_annotator, read_shards
-from spacy_ccg.workflow.outside import news_lines
-from spacy_ccg.workflow.sources import craft_dependencies
+from spacy_ccg.workflow.building.annotate import annotate, load_annotator, read_shards
+from spacy_ccg.workflow.corpora.outside import news_lines
+from spacy_ccg.workflow.corpora.sources import craft_dependencies
 
 
 def dependency_accuracy(

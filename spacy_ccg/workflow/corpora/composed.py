@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.lang.en import WORDS
 from spacy_ccg.lang.en.tags import MARKS, NOUNS, VERBS, WH_WORDS
-from spacy_ccg.workflow.phrase import AND, COMMA, THE, Phrase, as_sentence, word
+from spacy_ccg.workflow.corpora.phrase import AND, COMMA, THE, Phrase, as_sentence, word
 
 _LONGEST_PHRASE = 4
 _COMPLEMENTS = ("obj", "iobj", "obl")

@@ -19,9 +19,9 @@ from spacy_ccg.semantics.sbn.features import SEEN_SENSES, RowFeatures
 from spacy_ccg.semantics.sbn.notation import Box, nodes_of, parse
 from spacy_ccg.semantics.sbn.senses import is_late
 from spacy_ccg.semantics.sbn.units import Row
-from spacy_ccg.workflow.alignment import Alignment, Gold
-from spacy_ccg.workflow.fitting import Choices, Examples, Settings, Task
-from spacy_ccg.workflow.sbn_alignment import GoldText, align, clause_examples
+from spacy_ccg.workflow.meaning.alignment import Alignment, Gold
+from spacy_ccg.workflow.meaning.fitting import Choices, Examples, Settings, Task
+from spacy_ccg.workflow.meaning.sbn_alignment import GoldText, align, clause_examples
 
 PMB = "pmb/drs/data/pmb-2.2.0"
 PMB_5 = "meaning/pmb5/data/pmb-5.1.0/split/en"

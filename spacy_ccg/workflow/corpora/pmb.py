@@ -10,7 +10,7 @@ from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.lines import blocks, read_lines
 from spacy_ccg.grammar import Category, Derivation, Node
 from spacy_ccg.grammar.combinators import infer_rule
-from spacy_ccg.workflow.outside import prolog_category
+from spacy_ccg.workflow.corpora.outside import prolog_category
 
 _WORD, _CATEGORY, _BRACKETS = 1, 5, 6
 _PIECE = re.compile(r"lx\(([^,]+), [^,]+,|[a-z]+\(([^,]+),|(\*)|\)")

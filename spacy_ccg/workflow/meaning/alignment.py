@@ -10,7 +10,7 @@ from spacy_ccg.semantics import words
 from spacy_ccg.semantics.drs import EVENT, STATE, Referent
 from spacy_ccg.semantics.graph import CONSTANTS, PROPOSITION_SORT, Edge, Graph, Mention
 from spacy_ccg.semantics.pmb import FLAT, JOIN, NOW, SAME, TENSES
-from spacy_ccg.workflow.fitting import Examples, examples_of
+from spacy_ccg.workflow.meaning.fitting import Examples, examples_of
 
 Gold = list[tuple[Fields, str]]
 

@@ -18,7 +18,7 @@ from spacy_ccg.semantics.sbn.notation import Box, Node, nodes_of, spell
 from spacy_ccg.semantics.sbn.spellings import constants
 from spacy_ccg.semantics.sbn.units import Row
 from spacy_ccg.semantics.sbn.writing import TIME
-from spacy_ccg.workflow.fitting import Choices, Examples, examples_of
+from spacy_ccg.workflow.meaning.fitting import Choices, Examples, examples_of
 
 _TENSES = ("EQU", "TPR", "TSU")
 _DISCOURSE = (CONTINUATION, "CONTRAST", "EXPLANATION", "RESULT")

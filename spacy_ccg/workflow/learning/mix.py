@@ -14,9 +14,9 @@ from spacy_ccg.training import augment
 from spacy_ccg.training.lessons import VARIED
 from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs, write_pairs_with_states
 from spacy_ccg.training.styles import restyle
-from spacy_ccg.workflow.annotate import WORKERS, annotate, load_annotator, read_shards
-from spacy_ccg.workflow.build import CONVERTED_TEXTS, parsers_trees, predicted_trees
-from spacy_ccg.workflow.sources import GOLD, MARK_COMPLEMENTS, SPOKEN, UNIVERSAL
+from spacy_ccg.workflow.building.annotate import WORKERS, annotate, load_annotator, read_shards
+from spacy_ccg.workflow.building.build import CONVERTED_TEXTS, parsers_trees, predicted_trees
+from spacy_ccg.workflow.corpora.sources import GOLD, MARK_COMPLEMENTS, SPOKEN, UNIVERSAL
 
 _DEV_SENTENCES = 250
 # The share of CRAFT's gold trees that also stand in for a good parser's.

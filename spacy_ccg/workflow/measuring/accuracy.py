@@ -31,12 +31,12 @@ from spacy_ccg.training.scoring import (
 from spacy_ccg.treebank import Options, Unconvertible, convert_dependencies
 from spacy_ccg.treebank.brackets.hyphens import hyphenated_spans
 from spacy_ccg.treebank.brackets.tree import fluent_words
-from spacy_ccg.workflow.annotate import load_annotator
-from spacy_ccg.workflow.complements import learn_complements
-from spacy_ccg.workflow.held_out import outside_keys
-from spacy_ccg.workflow.masc import HELD_OUT, masc3_files
-from spacy_ccg.workflow.outside import OUTSIDE, UNSEEN, news_lines
-from spacy_ccg.workflow.sources import masc3_trees, read_treebank
+from spacy_ccg.workflow.building.annotate import load_annotator
+from spacy_ccg.workflow.building.complements import learn_complements
+from spacy_ccg.workflow.corpora.held_out import outside_keys
+from spacy_ccg.workflow.corpora.masc import HELD_OUT, masc3_files
+from spacy_ccg.workflow.corpora.outside import OUTSIDE, UNSEEN, news_lines
+from spacy_ccg.workflow.corpora.sources import masc3_trees, read_treebank
 
 _PUD_SAMPLE = 400
 _TRAINING = "corpus/*/train/*.spacy", "distilled/*/*.spacy"

@@ -12,8 +12,8 @@ from spacy_ccg.jobs.pipelines import converting_pipeline
 from spacy_ccg.pipeline.trees import tree_doc
 from spacy_ccg.training.scoring import as_references, derivations_of, score
 from spacy_ccg.treebank.contradictions import claims, contradictions
-from spacy_ccg.workflow.outside import UNSEEN
-from spacy_ccg.workflow.sources import read_treebank
+from spacy_ccg.workflow.corpora.outside import UNSEEN
+from spacy_ccg.workflow.corpora.sources import read_treebank
 
 
 def convert_trees(nlp: Language, trees: list[list[Token]]) -> list[Derivation]:

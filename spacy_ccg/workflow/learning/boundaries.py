@@ -23,12 +23,12 @@ from spacy_ccg.pipeline import load
 from spacy_ccg.pipeline.boundaries import BUNDLED, read_windows
 from spacy_ccg.pipeline.table import TokenTable
 from spacy_ccg.training.pairs import sentence_key
-from spacy_ccg.workflow.annotate import read_shards
-from spacy_ccg.workflow.held_out import held_out_keys
-from spacy_ccg.workflow.layouts import START, Paragraph, Typist
-from spacy_ccg.workflow.outside import UNSEEN
-from spacy_ccg.workflow.sources import craft_files, gum_files
-from spacy_ccg.workflow.texts import tatoeba
+from spacy_ccg.workflow.building.annotate import read_shards
+from spacy_ccg.workflow.corpora.held_out import held_out_keys
+from spacy_ccg.workflow.corpora.outside import UNSEEN
+from spacy_ccg.workflow.corpora.sources import craft_files, gum_files
+from spacy_ccg.workflow.corpora.texts import tatoeba
+from spacy_ccg.workflow.learning.layouts import START, Paragraph, Typist
 
 _LABELLED_TEXTS = "wikinews", "onestop", "gap"
 _FEWEST_PARAGRAPHS = 10

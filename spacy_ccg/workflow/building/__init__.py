@@ -1,0 +1,1 @@
+"""The steps that parse the sources and build the open CCGbank."""

@@ -1,0 +1,1 @@
+"""Readers for the outside data, and the sentences that we make by rule."""

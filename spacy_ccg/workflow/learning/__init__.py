@@ -1,0 +1,1 @@
+"""The steps that train the models and put them into the package."""

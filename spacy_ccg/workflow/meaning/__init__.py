@@ -1,0 +1,1 @@
+"""The steps that train the labeller, and measure meaning and inference."""

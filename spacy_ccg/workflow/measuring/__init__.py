@@ -1,0 +1,1 @@
+"""The steps that measure the parsers and the converter."""
