@@ -148,7 +148,7 @@ commands:
     script:
       - "python -m spacy_ccg.workflow annotate-variants ${vars.work} ${vars.large}"
       - "python -m spacy_ccg.workflow mix ${vars.work} accurate"
-      - "python -m spacy_ccg.workflow train-component configs/accurate.cfg ${vars.work} ${vars.work}/models/accurate"
+      - "python -m spacy_ccg.workflow train-component configs/workflow/accurate.cfg ${vars.work} ${vars.work}/models/accurate"
 
   - name: distil
     help: "Label the raw text with it. A stopped run resumes"

@@ -23,9 +23,9 @@ from spacy_ccg.training.progress import say, shown
 from spacy_ccg.training.scoring import Figures, derivations_of, score, score_tokens
 from spacy_ccg.training.trainer import Course, Schedule, Trainer
 
-_BATCH_WORDS, _FEWEST_STEPS = 2500, 200
+_BATCH_WORDS, _FEWEST_STEPS = 2500, 400
 # For pretrained weights, and for random ones.
-_PASSES, _LEARN_RATES = (10, 25), (0.001, 0.003)
+_PASSES, _LEARN_RATES = (10, 25), (0.001, 0.005)
 # With CCGbank's million words, this keeps the categories that have ten uses, as is usual.
 _WORDS_A_USE, _MOST_USES = 90_000, 10
 
@@ -63,9 +63,10 @@ def train_own(
     else:
         component.extend_to(golds, min_count, keep_grammar=False)
     say(f"Training on {words:,} words, with {len(component.labels):,} categories.")
-    steps = recipe.steps or max(_PASSES[is_new] * words // _BATCH_WORDS, _FEWEST_STEPS)
+    batch_words = min(words // 4 + 1, _BATCH_WORDS)
+    steps = recipe.steps or max(_PASSES[is_new] * words // batch_words, _FEWEST_STEPS)
     schedule = Schedule(
-        steps, _LEARN_RATES[is_new], _BATCH_WORDS, steps // 20, 0.25, 0.03, muon=True,
+        steps, _LEARN_RATES[is_new], batch_words, steps // 20, 0.25, 0.03, muon=is_new,
         seed=recipe.seed,
     )  # fmt: skip
     trainer, checkpoint = (

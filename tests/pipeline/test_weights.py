@@ -92,12 +92,13 @@ def test_a_component_without_weights_says_so_even_when_saved(config, tmp_path):
 
 def test_weights_are_bundled_under_a_name_and_bring_their_own_shape(monkeypatch, tmp_path):
     monkeypatch.setattr(weights, "BUNDLE", tmp_path)
+    config = {"components.ccg_parser.weights": "tiny"}
     with pytest.raises(CCGError, match="no bundled weights named 'tiny'; it has 'fast'"):
-        spacy_ccg.load("tiny")
+        spacy_ccg.load(config=config)
     shutil.copytree(TINY / "ccg_parser", tmp_path / "ccg_parser")
     shutil.copytree(TINY / "ccg_converter", tmp_path / "ccg_converter")
     bundle_component(TINY, "ccg_parser", "tiny")
-    nlp = spacy_ccg.load("tiny")
+    nlp = spacy_ccg.load(config=config)
     assert len(nlp.pipe_labels["ccg_parser"]) == 9
     assert nlp("Kyle sees cats.")._.ccg[0].category == "S[dcl]"
     parser = nlp.get_pipe("ccg_parser")

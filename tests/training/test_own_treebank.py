@@ -47,10 +47,12 @@ def test_parg_files_give_the_gold_and_the_kinds_that_they_lack_are_not_scored(se
         read_treebank(sections, None, tmp_path / "a.parg")
 
 
-@pytest.mark.parametrize("options", ["", "--language xx", "--trees trees.conllu"])
+@pytest.mark.parametrize(
+    "options", ["--steps 5", "--steps 90 --language xx", "--steps 5 --trees trees.conllu"]
+)
 def test_a_trained_pipeline_has_just_the_treebanks_categories(run, sections, tmp_path, options):
     (tmp_path / "trees.conllu").write_text("".join(write_conllu("a", own) for own, _ in PAIRS))
-    output, _, status = run(f"train {sections} --output out --steps 40 {options}")
+    output, _, status = run(f"train {sections} --output out {options}")
     assert not status and "| test" in output
     labels = spacy.load(tmp_path / "out/model").pipe_labels
     name = "ccg_converter" if "trees" in options else "ccg_parser"

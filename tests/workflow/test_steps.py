@@ -18,9 +18,14 @@ SECRET = "The zebra keeps a secret."
 TEXT = ["Kyle sees the cats. The cats sleep.", SECRET, "Ann gave Tom a book."]
 
 
-def train(name, work):
-    config = load_config(ROOT / f"configs/{name}.cfg")
-    config["workflow"]["schedule"] |= {"steps": 30, "batch_words": 60, "warmup": 2}
+def train(name, work, steps=3):
+    config = load_config(next((ROOT / "configs").rglob(f"{name}.cfg")))
+    config["workflow"]["schedule"] |= {
+        "steps": steps,
+        "batch_words": 40,
+        "warmup": 2,
+        "learn_rate": 0.01,
+    }
     config["workflow"]["min_count"] = 1
     config.to_disk(work / f"{name}.cfg")
     train_component(work / f"{name}.cfg", work, work / "models" / name)
@@ -56,13 +61,13 @@ def test_trees_and_text_become_bundled_weights(data, tmp_path, monkeypatch):
     for name in ("converter", "accurate", "parser"):
         mix.mix(work, name)
     train("converter", work)
-    train("accurate", work)
+    train("accurate", work, 20)
     distil.distil(data, work, work / "models/accurate", ["tatoeba"])
     labelled = [" ".join(d.words) for _, d in read_pairs(work / "distilled/tatoeba")]
     assert labelled == ["Kyle sees the cats .", "The cats sleep .", "Ann gave Tom a book ."]
-    train("parser", work)
+    train("parser", work, 50)
 
-    shutil.copytree(weights.BUNDLE / "ccg_converter", tmp_path / "bundle/ccg_converter")
+    shutil.copytree(weights.BUNDLE / "ccg_parser", tmp_path / "bundle/ccg_parser")
     monkeypatch.setattr(weights, "BUNDLE", tmp_path / "bundle")
     package.bundle_component(work / "models/parser", "ccg_parser")
     nlp = spacy.blank("en")
