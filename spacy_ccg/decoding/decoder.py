@@ -131,6 +131,7 @@ class Decoder:
             [numbers[root] for root in roots if root in numbers],
         )
         self._numbers = numbers
+        self._with_other_roots: dict[SearchSettings, Decoder] = {}
         self._steps = [(tag, Rule.LEAF) for tag in grammar.supertags]
         self._steps += [(result, rule) for rule, result, _ in grammar.instances]
 
@@ -142,6 +143,13 @@ class Decoder:
         twin = object.__new__(Decoder)
         twin.__dict__.update(self.__dict__, settings=settings)
         return twin
+
+    def with_roots(self, roots: tuple[str, ...]) -> "Decoder":
+        """A decoder that differs only in the categories that a sentence may have."""
+        settings = replace(self.settings, roots=roots)
+        if settings not in self._with_other_roots:
+            self._with_other_roots = {settings: Decoder(self.grammar, settings)}
+        return self._with_other_roots[settings]
 
     def __reduce__(self) -> tuple[type["Decoder"], tuple[Grammar, SearchSettings]]:
         return Decoder, (self.grammar, self.settings)

@@ -13,7 +13,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.models.inputs import Scores, Sentence, encode, encode_distinct, tree_shape
+from spacy_ccg.models.inputs import Scores, SentenceArrays, encode, encode_distinct, tree_shape
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
 from spacy_ccg.models.vectors import shrink_vectors
 
@@ -32,7 +32,7 @@ class Batch(NamedTuple):
     """
 
     strings: StringStore
-    groups: Sequence[Sequence[Sentence]]
+    groups: Sequence[Sequence[SentenceArrays]]
     docs: Sequence[Doc] = ()
     integers: bool = False
 
@@ -132,7 +132,7 @@ def initialize_model(
     model: ScoringModel,
     strings: StringStore,
     docs: list[Doc],
-    sentences: Sequence[Sentence],
+    sentences: Sequence[SentenceArrays],
     supertags: int,
     attributes: tuple[int, ...],
     pretrained: Vocab | None,
@@ -163,7 +163,10 @@ def initialize_model(
 
 
 def extend_model(
-    model: ScoringModel, sentences: Sequence[Sentence], strings: StringStore, supertags: list[int]
+    model: ScoringModel,
+    sentences: Sequence[SentenceArrays],
+    strings: StringStore,
+    supertags: list[int],
 ) -> None:
     """Give a trained model embeddings for new common words, and outputs as `Network.grown` does."""
     shim: Any = model.shims[0]
@@ -172,7 +175,7 @@ def extend_model(
     attach_network(model, settings, sizes).network.load_state_dict(state)
 
 
-def _word_counts(sentences: Sequence[Sentence], strings: StringStore) -> Counter[int]:
+def _word_counts(sentences: Sequence[SentenceArrays], strings: StringStore) -> Counter[int]:
     keys, rows = encode_distinct(sentences, strings, 0)
     counts: Counter[int] = Counter()
     for key, count in zip(keys[:, 0].tolist(), np.bincount(rows).tolist(), strict=True):
@@ -194,7 +197,7 @@ def _listener_width(tok2vec: Tok2Vec) -> int:
 
 
 def _arrays(
-    model: ScoringModel, group: Sequence[Sentence], strings: StringStore, vectors: Any
+    model: ScoringModel, group: Sequence[SentenceArrays], strings: StringStore, vectors: Any
 ) -> dict[str, Any]:
     arrays = {"lengths": np.array([len(sentence.offsets) for sentence in group], dtype=np.int64)}
     arrays["words"], arrays["rows"] = encode_distinct(group, strings, 0)
@@ -207,7 +210,7 @@ def _arrays(
     return arrays
 
 
-def _offsets(group: Sequence[Sentence]) -> Any:
+def _offsets(group: Sequence[SentenceArrays]) -> Any:
     return np.concatenate([sentence.offsets for sentence in group])
 
 

@@ -36,7 +36,7 @@ _SPELLINGS = {
 }
 
 
-class Sentence(NamedTuple):
+class SentenceArrays(NamedTuple):
     """The words of a sentence, without its white space.
 
     Attributes:
@@ -78,7 +78,7 @@ def read_sentences(
     sentences: Iterable[NDArray[np.int64]],
     strings: StringStore,
     are_parsed: Iterable[bool],
-) -> Iterator[Sentence]:
+) -> Iterator[SentenceArrays]:
     """Read the sentences at the given rows of a table of tokens.
 
     Args:
@@ -86,7 +86,7 @@ def read_sentences(
         are_parsed: For each sentence, whether its tree may have a statistical parser's mistakes.
     """
     if table.shape[1] == 1:
-        yield from (Sentence(own, table[own], own[:0]) for own in sentences)
+        yield from (SentenceArrays(own, table[own], own[:0]) for own in sentences)
         return
     parents = np.arange(len(table)) + table[:, -1].view(np.int64)
     for positions, may_be_wrong in zip(sentences, are_parsed, strict=False):
@@ -94,7 +94,9 @@ def read_sentences(
         if not _PENN_IDS.issuperset(symbols[:, 2].tolist()):
             columns = ([strings[s] for s in symbols[:, i].tolist()] for i in (0, 1, 2, 4))
             symbols[:, 2] = np.array([*map(strings.add, penn_tags(*columns))], np.uint64)
-        yield Sentence(positions, symbols[:, :4], _heads_among(positions, parents), may_be_wrong)
+        yield SentenceArrays(
+            positions, symbols[:, :4], _heads_among(positions, parents), may_be_wrong
+        )
 
 
 def _heads_among(positions: NDArray[np.int64], parents: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -132,14 +134,16 @@ def _key(text: str) -> int:
     return hash_string(text) >> 1
 
 
-def encode(sentences: Sequence[Sentence], strings: StringStore, column: int) -> NDArray[np.int64]:
+def encode(
+    sentences: Sequence[SentenceArrays], strings: StringStore, column: int
+) -> NDArray[np.int64]:
     """The keys of one column of symbols, a row for each word."""
     keys, rows = encode_distinct(sentences, strings, column)
     return keys[rows]
 
 
 def encode_distinct(
-    sentences: Sequence[Sentence], strings: StringStore, column: int
+    sentences: Sequence[SentenceArrays], strings: StringStore, column: int
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The keys of each distinct symbol in a column, and each word's row among them."""
     symbols = np.concatenate([sentence.symbols[:, column] for sentence in sentences])
@@ -149,7 +153,7 @@ def encode_distinct(
     return np.array(keys, dtype=np.int64), inverse
 
 
-def tree_shape(sentences: Sequence[Sentence]) -> NDArray[np.int64]:
+def tree_shape(sentences: Sequence[SentenceArrays]) -> NDArray[np.int64]:
     """Words × (head, depth, boundary depth), with all the sentences laid end to end.
 
     A word's boundary depth is the depth of the lowest word that dominates both it and the word

@@ -35,9 +35,7 @@ from spacy_ccg.pipeline.table import TokenTable
 from spacy_ccg.pipeline.tasks import plan_tasks
 from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold
 from spacy_ccg.pipeline.weighted import WeightedComponent
-from spacy_ccg.pipeline.weights import (
-    bundled_folder,
-)
+from spacy_ccg.pipeline.weights import bundled_folder
 
 SAMPLE_DOCS = 100
 _GROUP_WORDS = 4096

@@ -12,20 +12,23 @@ from spacy.strings import StringStore
 from thinc.api import to_numpy
 
 from spacy_ccg.analysis.dependencies import dependencies
-from spacy_ccg.decoding import Analysis, Constraint, Decoder, Result
+from spacy_ccg.decoding import Analysis, Decoder, Result
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.grammar.derivation import build_root
 from spacy_ccg.models.architectures import Batch, ScoringModel
-from spacy_ccg.models.inputs import TREE_COLUMNS, Scores, Sentence, is_parsed, read_sentences
+from spacy_ccg.models.inputs import TREE_COLUMNS, Scores, SentenceArrays, is_parsed, read_sentences
 from spacy_ccg.pipeline.candidates import CandidateCollector
 from spacy_ccg.pipeline.confidence import Confidence, gather_evidence, joined
 from spacy_ccg.pipeline.entities import with_entities
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
+from spacy_ccg.pipeline.obedience import as_main_clause
 from spacy_ccg.pipeline.records import Record, make_record
 from spacy_ccg.pipeline.table import TokenTable
 from spacy_ccg.pipeline.tasks import Task
+from spacy_ccg.pipeline.trees import read_words
 
 Item = TypeVar("Item")
+Floats = NDArray[np.float32]
 
 # Enough words for fast matrix products, and few enough that their vectors stay in the cache.
 GROUP_WORDS = 1024
@@ -83,18 +86,14 @@ class Findings:
             self._strings,
             (doubted[task.doc] for task in tasks for _ in task.pieces),
         )
-        constraints = {
-            int(task.pieces[0][0]): task.view.constraints
-            for task in tasks
-            if task.view is not None and task.fragments is None
-        }
+        whole = {int(task.pieces[0][0]): task for task in tasks if task.fragments is None}
         groups = group_by_length(list(sentences), lambda sentence: len(sentence.offsets))
         all_scores = model.predict(Batch(self._strings, groups, docs, integers)) if groups else ()
         for group, scores in zip(groups, all_scores, strict=True):
-            self._add_group(group, Scores(*map(to_numpy, scores)), constraints)
+            self._add_group(group, Scores(*map(to_numpy, scores)), whole)
 
     def _add_group(
-        self, group: list[Sentence], scores: Scores, constraints: dict[int, list[Constraint]]
+        self, group: list[SentenceArrays], scores: Scores, whole: dict[int, Task]
     ) -> None:
         rows = np.concatenate([sentence.offsets for sentence in group])
         edges = list(accumulate((len(sentence.offsets) for sentence in group), initial=0))
@@ -103,18 +102,28 @@ class Findings:
         self._candidates.add(rows, scores.tags)
         firsts, analyses = rows[edges[:-1]].tolist(), []
         for first, sentence, (start, end) in zip(firsts, group, pairwise(edges), strict=True):
-            identity = partial(_dependencies_of, sentence, self._strings)
-            result = self._results[first] = self._decoder.decode(
-                scores.tags[start:end],
-                scores.heads[start:end],
-                identity,
-                constraints.get(first, ()),
-            )
+            own = scores.tags[start:end], scores.heads[start:end]
+            result = self._results[first] = self._decode(sentence, *own, whole.get(first))
             analyses += [(start, analysis) for analysis in result.analyses]
         evidence = gather_evidence(scores.tags, analyses, self._labels.supertag_columns)
         judged = iter(self._labels.calibration.judge(evidence))
         for first in firsts:
             self._confidences[first] = [next(judged) for _ in self._results[first].analyses]
+
+    def _decode(
+        self, sentence: SentenceArrays, tags: Floats, heads: Floats, task: Task | None
+    ) -> Result:
+        """A piece of a sentence that is too long has no `task`."""
+        identity = partial(_dependencies_of, sentence, self._strings)
+        constraints = task.view.constraints if task and task.view else ()
+
+        def search(decoder: Decoder) -> Result:
+            return decoder.decode(tags, heads, identity, constraints)
+
+        if task is None or sentence.is_parsed or not len(sentence.heads):
+            return search(self._decoder)
+        span = partial(self._tokens.span, task.doc, *task.bounds)
+        return as_main_clause(search, self._decoder, lambda: read_words(span()))
 
     def by_doc(self, tasks: Sequence[Task], entities: bool) -> list[Prediction]:
         """Put the pieces together. With `entities`, those found are added to each Doc's own."""
@@ -170,7 +179,7 @@ def _confidences_of(task: Task, pieces: list[list[Confidence]]) -> list[Confiden
 
 
 def _dependencies_of(
-    sentence: Sentence, strings: StringStore, analysis: Analysis
+    sentence: SentenceArrays, strings: StringStore, analysis: Analysis
 ) -> frozenset[object]:
     words = tuple(strings[orth] for orth in sentence.symbols[:, 0].tolist())
     root = build_root(analysis.steps, range(len(words)), is_complete=True)

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import ENT_IOB, ENT_TYPE, IDX, IS_SPACE, ORTH, SENT_START, SPACY
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from spacy_ccg.models.inputs import TREE_COLUMNS
 
@@ -47,6 +47,10 @@ class TokenTable:
         is_edge = np.append(self[SENT_START] == 1, True)
         is_edge[self.offsets] = True
         return list(pairwise(is_edge.nonzero()[0].tolist()))
+
+    def span(self, doc: int, start: int, end: int) -> Span:
+        """The tokens of a Doc, by its number, from one row up to another."""
+        return self.docs[doc][start - self.offsets[doc] : end - self.offsets[doc]]
 
     def texts(self, rows: NDArray[np.int64]) -> list[str]:
         """The tokens at these rows."""

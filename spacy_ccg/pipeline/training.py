@@ -13,7 +13,7 @@ from thinc.api import Ops
 
 from spacy_ccg.grammar import Category, Rule
 from spacy_ccg.grammar.derivation import Step, head_first_heads
-from spacy_ccg.models.inputs import TREE_COLUMNS, Scores, Sentence, is_parsed, read_sentences
+from spacy_ccg.models.inputs import TREE_COLUMNS, Scores, SentenceArrays, is_parsed, read_sentences
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
 from spacy_ccg.pipeline.records import Record, has_records, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
@@ -28,7 +28,7 @@ class Gold(NamedTuple):
         candidates: The likely supertags, as a record has them, if a model made the derivation.
     """
 
-    sentence: Sentence
+    sentence: SentenceArrays
     steps: Sequence[Step]
     is_complete: bool
     attributes: NDArray[np.uint64]

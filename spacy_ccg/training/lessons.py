@@ -12,7 +12,7 @@ from spacy.training import Example
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.grammar.derivation import build_root
-from spacy_ccg.models.inputs import Sentence
+from spacy_ccg.models.inputs import SentenceArrays
 from spacy_ccg.pipeline.component import CCGComponent
 from spacy_ccg.pipeline.corpus import example_of
 from spacy_ccg.pipeline.entities import entity_tag, read_entity_tag
@@ -80,7 +80,7 @@ def _as_gold(pair: Pair, original: Gold, strings: StringStore) -> Gold:
         np.uint64,
     )
     heads, is_parsed = np.array([token.head for token in tokens]), original.sentence.is_parsed
-    sentence = Sentence(np.arange(len(tokens)), table[:, :4], heads, is_parsed)
+    sentence = SentenceArrays(np.arange(len(tokens)), table[:, :4], heads, is_parsed)
     steps = list(pair.derivation.root.steps())
     candidates = original.candidates if steps == original.steps else None
     return Gold(sentence, steps, True, table[:, [2, 1, 4, 5]], candidates)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spacy_ccg
-from spacy_ccg.models.inputs import Sentence, tree_shape
+from spacy_ccg.models.inputs import SentenceArrays, tree_shape
 from spacy_ccg.models.integer import in_integers, kernels
 from spacy_ccg.models.layers import Linear
 from spacy_ccg.models.layout import Layout
@@ -57,7 +57,7 @@ def test_the_tree_lstm_is_close_to_pytorchs_and_ignores_the_rest_of_its_batch(le
     encoder, vectors = BiTreeLSTM(7, 22).requires_grad_(False), torch.randn(sum(lengths), 7)
 
     def run(layer, heads):
-        shape = torch.from_numpy(tree_shape([Sentence(own, own, own) for own in heads]))
+        shape = torch.from_numpy(tree_shape([SentenceArrays(own, own, own) for own in heads]))
         return layer(vectors[-len(shape) :], shape[:, 0], shape[:, 1])
 
     found = run(in_integers(encoder), trees)

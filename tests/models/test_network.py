@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_ccg import CCGError
-from spacy_ccg.models.inputs import Sentence, tree_shape, word_keys
+from spacy_ccg.models.inputs import SentenceArrays, tree_shape, word_keys
 from spacy_ccg.models.layout import Layout
 from spacy_ccg.models.lstm import BiLSTM
 from spacy_ccg.models.tree_lstm import BiTreeLSTM
@@ -19,7 +19,7 @@ def trees(draw):
     heads = np.empty(len(order), dtype=np.int64)
     for rank, word in enumerate(order):
         heads[word] = order[draw(st.integers(0, max(0, rank - 1)))]
-    return Sentence(np.arange(len(heads)), None, heads)
+    return SentenceArrays(np.arange(len(heads)), None, heads)
 
 
 @given(st.lists(trees(), min_size=1, max_size=3))
