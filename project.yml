@@ -106,7 +106,7 @@ assets:
     url: "https://codeload.github.com/verypluming/HELP/tar.gz/3ee5c298d48549704629a3687ccd8a00168281b8"
 
 workflows:
-  all: [unpack, annotate, treebank, converter, accurate, distil, parser, boundaries, bundle, meaning, evaluate]
+  all: [unpack, annotate, treebank, accurate, distil, converter, parser, boundaries, bundle, meaning, evaluate]
   experiments: [unpack, tweets, requirements, geometry, questions, biomedical]
 
 commands:
@@ -137,12 +137,6 @@ commands:
     script:
       - "python -m spacy_ccg.workflow show-stages \"${vars.input}\""
 
-  - name: converter
-    help: "Train the converter. A stopped run resumes"
-    script:
-      - "python -m spacy_ccg.workflow mix ${vars.work} converter"
-      - "python -m spacy_ccg.workflow train-component configs/converter.cfg ${vars.work} ${vars.work}/models/converter --vectors ${vars.vectors}"
-
   - name: accurate
     help: "Train the converter that reads the transformer's states. A stopped run resumes"
     script:
@@ -154,6 +148,13 @@ commands:
     help: "Label the raw text with it. A stopped run resumes"
     script:
       - "python -m spacy_ccg.workflow distil ${vars.work}/data ${vars.work} ${vars.work}/models/accurate"
+
+  - name: converter
+    help: "Train the converter. A stopped run resumes"
+    script:
+      - "python -m spacy_ccg.workflow mix ${vars.work} converter"
+      - "python -m spacy_ccg.workflow mix-labelled ${vars.work} ${vars.small}"
+      - "python -m spacy_ccg.workflow train-component configs/converter.cfg ${vars.work} ${vars.work}/models/converter --vectors ${vars.vectors}"
 
   - name: parser
     help: "Train the parser on the treebank and the labelled text. A stopped run resumes"

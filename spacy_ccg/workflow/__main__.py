@@ -19,7 +19,7 @@ from spacy_ccg.workflow.corpora.wordnet import bundle_wordnet
 from spacy_ccg.workflow.learning import calibration, package
 from spacy_ccg.workflow.learning.boundaries import boundary_accuracy, train_boundaries
 from spacy_ccg.workflow.learning.distil import distil
-from spacy_ccg.workflow.learning.mix import annotate_variants, mix
+from spacy_ccg.workflow.learning.mix import annotate_variants, mix, mix_labelled
 from spacy_ccg.workflow.learning.train import train_component
 from spacy_ccg.workflow.learning.transformer import train_in_bfloat16
 from spacy_ccg.workflow.meaning.accuracy import meaning_accuracy
@@ -41,6 +41,7 @@ for step in (
     measure_obedience,
     print_report,
     mix,
+    mix_labelled,
     annotate_variants,
     train_component,
     train_boundaries,

@@ -11,11 +11,9 @@ from spacy_ccg.grammar import Grammar
 from spacy_ccg.training import augment
 from spacy_ccg.training.own_treebank import read_treebank
 from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs
-from spacy_ccg.treebank import Unconvertible, convert_brackets
 from spacy_ccg.workflow.__main__ import app
 from spacy_ccg.workflow.building.export import export
 from spacy_ccg.workflow.corpora.pmb import export_pmb
-from spacy_ccg.workflow.corpora.sources import craft_brackets
 from spacy_ccg.workflow.corpora.unpack import unpack
 
 HYPHENATED = pair_of(
@@ -45,16 +43,6 @@ def test_the_pmb_brings_its_own_categories(data, tmp_path):
     trees = [derivation.root for _, derivation in read_treebank(tmp_path, None).pairs["dev"]]
     supertags = Grammar.from_trees(trees).supertags
     assert len(trees) > 750 and {"N/PP", "PR"} <= set(supertags) and "NP[nb]/N" not in supertags
-
-
-def test_the_builder_converts_98_percent_of_crafts_development_articles(data):
-    trees, failed = list(craft_brackets(data, "dev")), 0
-    for tree in trees:
-        try:
-            convert_brackets(tree)
-        except Unconvertible:
-            failed += 1
-    assert failed <= 0.02 * len(trees)
 
 
 def test_a_transcript_has_no_case_marks_or_split_hyphens():

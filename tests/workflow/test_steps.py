@@ -60,11 +60,14 @@ def test_trees_and_text_become_bundled_weights(data, tmp_path, monkeypatch):
     mix.annotate_variants(work, "large")
     for name in ("converter", "accurate", "parser"):
         mix.mix(work, name)
-    train("converter", work)
     train("accurate", work, 20)
     distil.distil(data, work, work / "models/accurate", ["tatoeba"])
     labelled = [" ".join(d.words) for _, d in read_pairs(work / "distilled/tatoeba")]
     assert labelled == ["Kyle sees the cats .", "The cats sleep .", "Ann gave Tom a book ."]
+    monkeypatch.setattr(mix, "_LABELLED_STRIDE", 1)
+    mix.mix_labelled(work, "large")
+    assert len(list(read_pairs(work / "corpus/converter/train/tatoeba-labelled.spacy"))) == 3
+    train("converter", work)
     train("parser", work, 50)
 
     shutil.copytree(weights.BUNDLE / "ccg_parser", tmp_path / "bundle/ccg_parser")

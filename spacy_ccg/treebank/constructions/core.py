@@ -41,6 +41,7 @@ _CATEGORIES = {
 }
 _PRONOUNS = frozenset({"PRP", "PRP$", "DT", "PDT", "EX", "WDT", "WP"})
 _CIRCUMSTANCES = frozenset({Tag.TMP, Tag.VOC, Tag.LOC, Tag.EXT})
+_INTRODUCING = WORDS["dash"] | WORDS["bullet"]
 _FRAGMENT_HEADS = (CLAUSES - {"SBAR"}, {"VP"}, {"NP", "FRAG"}, {"ADJP"}, {"PP", "SBAR"}, NOUNS)
 
 
@@ -171,7 +172,7 @@ def _adjunct(tree: Tree, mark: Tree | None, after_head: bool) -> tuple[Phrase, b
     is_introduced = after_head and (is_nominal or label in CLAUSES - {"SBAR"})
     if is_introduced and tree.is_bracketed:
         return bracketed_aside(tree, argument), False
-    if is_introduced and mark is not None and mark.lower in WORDS["dash"]:
+    if is_introduced and mark is not None and mark.lower in _INTRODUCING:
         return _introduced(mark, [argument(tree)]), True
     is_afterthought = after_head and label == "NP" and not tree.tags & _CIRCUMSTANCES
     phrase = analyse(tree, Use.ADJUNCT).acting_as(Role.ADJUNCT)

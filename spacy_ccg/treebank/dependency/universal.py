@@ -43,9 +43,8 @@ def from_universal(top: Vertex) -> None:
         if vertex.label == "remnant":
             raise Unconvertible("gapping in the first version of UD")
         if vertex.label == "advcl:relcl" and vertex.head and vertex.head.find("expl"):
-            vertex.label = (
-                "csubj"  # A cleft, "it is Kyle who sleeps", goes the way of extraposition.
-            )
+            # A cleft, "it is Kyle who sleeps", goes the way of extraposition.
+            vertex.label = "csubj"
         vertex.label = _LABELS.get(vertex.label, vertex.label.split(":")[0])
         if vertex.label == "mark" and vertex.tag == "TO" and not vertex.children:
             vertex.label = "aux"

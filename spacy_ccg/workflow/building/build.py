@@ -25,10 +25,14 @@ from spacy_ccg.workflow.corpora.sources import (
     MARK_COMPLEMENTS,
     WITHOUT_TREES,
     gold_sentences,
+    joined,
 )
 
 # Questions and reports of figures, whose ClearNLP trees the gold sources have few of.
 CONVERTED_TEXTS = ("questions", "figures")
+# These and the long, joined sentences are only for the converter.
+JOINED = "joined"
+FOR_CONVERTER = (*CONVERTED_TEXTS, JOINED)
 # Of the trees that each parser gives a source without gold ones, the rules convert one in so many.
 _STRIDE = 5
 
@@ -50,7 +54,7 @@ def build_treebank(
     compounds' brackets.
     """
     parts = [(source, split) for source in GOLD for split in SPLITS]
-    parts += [(name, "train") for name in CONVERTED_TEXTS]
+    parts += [(name, "train") for name in FOR_CONVERTER]
     parts = [part for part in parts if not only or part[0] in only]
     build = partial(_build_part, data, work, complements, held_out_keys(data))
     map_in_workers(build, parts, WORKERS)
@@ -81,6 +85,9 @@ def _sentences(data: Path, work: Path, source: str, split: str) -> Iterator[Sour
     if source in CONVERTED_TEXTS:
         for doc in read_shards(work / "parsed" / source):
             yield from (Source(read_tokens(sentence)) for sentence in doc.sents)
+        return
+    if source == JOINED:
+        yield from map(Source, joined(data))
         return
     sentences = [Source(*sentence) for sentence in gold_sentences(data, source, split)]
     if any(not token.tag for tokens, _ in sentences for token in tokens):

@@ -98,7 +98,9 @@ def _kinds_of(synset: Any, lemma: Any) -> list[str]:
     if "_" in name:
         return ["compound"] if letter == "n" and file in _THINGS else []
     if letter == "n":
-        return ["noun", *{"being" for _ in {file} & _BEINGS}, *{"thing" for _ in {file} & _THINGS}]
+        if file in _BEINGS:
+            return ["noun", "being"]
+        return ["noun", "thing"] if file in _THINGS else ["noun"]
     if letter == "v" and not any(name in WORDS[kind] for kind in ("be", "do", "modal")):
         kinds = (kind for kind, frames in _FRAMES.items() if frames & {*lemma.frame_ids()})
         # WordNet gives a rare sense the frames of its synonyms.

@@ -34,6 +34,25 @@ class Phrase(NamedTuple):
         return found
 
 
+def phrase_of(tokens: Sequence[Token], position: int) -> Phrase | None:
+    """A word's phrase, in lower case but for names; None if it is not in one piece."""
+    phrase, places = _gather(tokens, position)
+    return phrase if places == list(range(places[0], places[0] + len(places))) else None
+
+
+def _gather(tokens: Sequence[Token], position: int) -> tuple[Phrase, list[int]]:
+    token, before, after, places = tokens[position], list[Phrase](), list[Phrase](), list[int]()
+    for place, other in enumerate(tokens):
+        if place == position:
+            places.append(place)
+        elif other.head == position:
+            phrase, own = _gather(tokens, place)
+            (before if place < position else after).append(phrase)
+            places += own
+    form = token.form if token.pos == "PROPN" or token.form == "I" else token.form.lower()
+    return Phrase(token._replace(form=form), tuple(before), tuple(after)), places
+
+
 def word(form: str, pos: str, tag: str, label: str = "", lemma: str = "") -> Phrase:
     """A phrase of one word."""
     return Phrase(Token(form, lemma or form, pos, tag, 0, label))

@@ -12,6 +12,7 @@ from spacy_ccg.training.pairs import sentence_key
 from spacy_ccg.treebank.brackets.tree import Tree, fluent_words, read_trees
 from spacy_ccg.treebank.dependency.editing import without_disfluencies
 from spacy_ccg.workflow.corpora.composed import composed_sentences
+from spacy_ccg.workflow.corpora.joined import joined_sentences
 from spacy_ccg.workflow.corpora.lexicon import Lexicon
 from spacy_ccg.workflow.corpora.masc import masc3_files, respell_brackets, respell_words
 from spacy_ccg.workflow.corpora.short import short_sentences
@@ -116,6 +117,12 @@ def short(data: Path, split: str) -> Iterator[list[Token]]:
     if split == "train":
         trees = chain(UNIVERSAL["ewt"](data, split), gum(data, split))
         yield from short_sentences(Lexicon(data / "wordnet", trees))
+
+
+def joined(data: Path) -> Iterator[list[Token]]:
+    """Long sentences from the clauses and phrases of EWT and GUM, for the converter's training."""
+    trees = chain(UNIVERSAL["ewt"](data, "train"), gum(data, "train"))
+    return joined_sentences(map(without_disfluencies, trees))
 
 
 def _universal(name: str) -> Callable[[Path, str], Iterator[list[Token]]]:

@@ -3,19 +3,21 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+
+from spacy.language import Language
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.jobs.workers import map_in_workers
 from spacy_ccg.models.states import STORED
-from spacy_ccg.pipeline.trees import read_tokens
+from spacy_ccg.pipeline.trees import plain_doc, read_tokens
 from spacy_ccg.training import augment
 from spacy_ccg.training.lessons import VARIED
 from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs, write_pairs_with_states
 from spacy_ccg.training.styles import restyle
 from spacy_ccg.workflow.building.annotate import WORKERS, annotate, load_annotator, read_shards
-from spacy_ccg.workflow.building.build import CONVERTED_TEXTS, parsers_trees, predicted_trees
+from spacy_ccg.workflow.building.build import FOR_CONVERTER, JOINED, parsers_trees, predicted_trees
 from spacy_ccg.workflow.corpora.sources import GOLD, MARK_COMPLEMENTS, SPOKEN, UNIVERSAL
 
 _DEV_SENTENCES = 250
@@ -25,6 +27,9 @@ _GOLD_AS_PARSED = 0.3
 _STRIDES = {"short": 3}
 # One sentence in so many is offered to `restyle` for the model "accurate".
 _RESTYLED = 3
+# The converter learns from one labelled passage in so many, and of its sentences one in so many
+# keeps the transformer pipeline's tree.
+_LABELLED_STRIDE, _KEPT_TREES = 8, 4
 
 Part = tuple[str, str]
 
@@ -41,15 +46,15 @@ def _varied(pair: Pair, source: str, chance: random.Random) -> Pair:
 
 def _to_obey(work: Path, part: Part, chance: random.Random) -> Iterator[Pair]:
     """Each derivation with the tree that it follows, as users' treebanks may have it."""
-    source = part[0]
+    source, is_universal = part[0], part[0] in (*UNIVERSAL, JOINED)
     for pair in _treebank(work, "obeyed", part):
-        if source in UNIVERSAL and chance.random() < 0.25:
+        if is_universal and chance.random() < 0.25:
             pair = augment.as_version_1(pair)
         pair, lack = _varied(pair, source, chance), chance.random()
         # UD trees often lack fine tags, and some lack features too.
-        if lack < (0.25 if source in UNIVERSAL else 0.05):
+        if lack < (0.25 if is_universal else 0.05):
             pair = augment.without_fields(pair, "tag", "features")
-        elif lack < 0.45 and source in UNIVERSAL:
+        elif lack < 0.45 and is_universal:
             pair = augment.without_fields(pair, "tag")
         elif lack > 0.94:
             pair = augment.without_fields(pair, "pos", "features")
@@ -72,7 +77,34 @@ def _to_mend(work: Path, part: Part, chance: random.Random) -> Iterator[Pair]:
 def _mix_converter(work: Path, folder: Path, part: Part) -> None:
     chance = random.Random(part[0])
     write_pairs(_to_obey(work, part, chance), folder / f"{part[0]}-obey.spacy")
-    write_pairs(_to_mend(work, part, chance), folder / f"{part[0]}-mend.spacy", is_parsed=True)
+    if part[0] != JOINED:
+        write_pairs(_to_mend(work, part, chance), folder / f"{part[0]}-mend.spacy", is_parsed=True)
+
+
+def mix_labelled(work: Path, model: str) -> None:
+    """Add a sample of the labelled text to the converter's corpus, with two parsers' trees.
+
+    Most of its sentences get the trees of `model`, and the rest keep the transformer pipeline's.
+    """
+    folders = sorted(path for path in work.glob("distilled/*") if path.name not in FOR_CONVERTER)
+    if not folders:
+        raise CCGError(f"{work} has no labelled text: run the step 'distil' first")
+    map_in_workers(partial(_mix_labelled, work, load_annotator(model)), folders, WORKERS)
+
+
+def _mix_labelled(work: Path, nlp: Language, folder: Path) -> None:
+    chance, found = random.Random(folder.name), read_pairs(folder, _LABELLED_STRIDE)
+    pairs = [pair for pair in found if pair.derivation.reason is None]
+    others = [pair for number, pair in enumerate(pairs) if number % _KEPT_TREES]
+    given = (plain_doc(nlp.vocab, d.words, [t.space for t in tokens]) for tokens, d in others)
+    parsed = (
+        Pair(read_tokens(doc[:]), pair.derivation)
+        for pair, doc in zip(others, nlp.pipe(given), strict=True)
+    )
+    varied = (_varied(pair, folder.name, chance) for pair in chain(pairs[::_KEPT_TREES], parsed))
+    write_pairs(
+        varied, work / f"corpus/converter/train/{folder.name}-labelled.spacy", is_parsed=True
+    )
 
 
 def _restyled(work: Path, part: Part) -> Iterator[Pair]:
@@ -130,7 +162,7 @@ def _mix_parser(work: Path, folder: Path, part: Part) -> None:
 
 # For each corpus: how to write a source's files, and its sources.
 _CORPORA: dict[str, tuple[Callable[[Path, Path, Part], None], tuple[str, ...]]] = {
-    "converter": (_mix_converter, (*GOLD, *CONVERTED_TEXTS)),
+    "converter": (_mix_converter, (*GOLD, *FOR_CONVERTER)),
     "accurate": (_mix_accurate, GOLD),
     "parser": (_mix_parser, GOLD),
 }
