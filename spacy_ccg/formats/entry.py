@@ -12,8 +12,9 @@ from spacy_ccg.formats.tokens import Token
 from spacy_ccg.grammar import Category, Derivation, Node
 
 UNKNOWN_TAG = "XX"
+# The category of each word in a sentence whose input is unusable.
+UNKNOWN = Category("UNKNOWN")
 
-_UNKNOWN = Category("UNKNOWN")
 _SPACE = re.compile(r"\s")
 
 
@@ -107,7 +108,7 @@ def placeholder(
     name: str, words: Sequence[str], fault: object, supertags: Mapping[int, Category] = {}
 ) -> Entry:
     """The record of a sentence whose input is unusable, which keeps the later ones in place."""
-    leaves = [Node.leaf(supertags.get(index, _UNKNOWN), index) for index in range(len(words))]
+    leaves = [Node.leaf(supertags.get(index, UNKNOWN), index) for index in range(len(words))]
     return Entry(name, [Derivation(tuple(words), Node.fragments(leaves), reason=str(fault))])
 
 

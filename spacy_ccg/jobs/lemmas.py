@@ -1,19 +1,23 @@
-"""Finds the lemmas that a file of derivations lacks, as the bundled pipeline would give them."""
+"""Finds the lemmas that given derivations or trees lack, with the bundled pipeline."""
 
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from spacy_ccg.formats.entry import Entry
+from spacy_ccg.formats.entry import UNKNOWN, Entry
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 
 def completed(entries: list[Entry]) -> list[Entry]:
-    """Given tags are kept. Where there are none, the lemmas come with predicted ones."""
+    """The records, with lemmas for those that have none. Missing tags are predicted too."""
     bests = enumerate(entry.derivations[0] for entry in entries)
-    lacking = {place: best for place, best in bests if best.words and not best.lemmas}
+    lacking = {
+        place: best
+        for place, best in bests
+        if not any(best.lemmas) and any(tag != UNKNOWN for tag in best.supertags)
+    }
     if not lacking:
         return entries
     # spaCy takes seconds to import, and a search seldom needs it.

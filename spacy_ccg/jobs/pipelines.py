@@ -27,6 +27,26 @@ def upstream_of(nlp: Language, name: str) -> list[str]:
     return [n for n, pipe in nlp.pipeline if name in getattr(pipe, "listening_components", ())]
 
 
+def converter_of(nlp: Language) -> CCGComponent | None:
+    """The pipeline's first converter."""
+    return next((component for component in ccg_components(nlp) if component.reads_trees), None)
+
+
+def transformers_of(nlp: Language, converter: CCGComponent) -> list[str]:
+    """The components whose states a converter reads off the Doc, as that of "accurate" does."""
+    layer = nlp.get_pipe_config(converter.name)["model"].get("tok2vec") or {}
+    if layer.get("@architectures") != "spacy_ccg.TransformerStates.v1":
+        return []
+    return [name for name in nlp.pipe_names if "doc._.trf_data" in nlp.get_pipe_meta(name).assigns]
+
+
+def converting_components(nlp: Language) -> list[str]:
+    """The converter and the components that feed it. The others would overwrite a given tree."""
+    converter = converter_of(nlp)
+    assert converter is not None
+    return [*upstream_of(nlp, converter.name), *transformers_of(nlp, converter), converter.name]
+
+
 def with_sentences(nlp: Language, docs: list[Doc]) -> list[str]:
     """Take Docs as far as their sentences. Gives the names of the components that are left."""
     first = ccg_components(nlp)[0]
@@ -94,15 +114,14 @@ def load_model(name: str) -> Language:
         raise CCGError(f"cannot load {damaged_file(Path(name)) or name}: {cause}") from None
 
 
-def converting_pipeline(model: str | None, may_add: bool = False) -> Language:
+def converting_pipeline(model: str | None) -> Language:
     """A converter and what it listens to, with nothing that would overwrite the input's trees."""
     # Given a tree, both of our models use the converter that reads nothing else.
     is_ours = model is None or _is_ours(model)
     nlp = spacy.blank("en") if model is None or is_ours else load_model(model)
-    if is_ours or (may_add and not ccg_components(nlp)):
+    if is_ours:
         nlp.add_pipe("ccg_converter")
-    converter = next((c for c in ccg_components(nlp) if c.reads_trees), None)
-    if converter is None:
+    if converter_of(nlp) is None:
         raise CCGError(f"{model} has no ccg_converter; leave out --model for the bundled one")
-    nlp.select_pipes(enable=[*upstream_of(nlp, converter.name), converter.name])
+    nlp.select_pipes(enable=converting_components(nlp))
     return configure(nlp, key=SPANS_KEY, obey=True)

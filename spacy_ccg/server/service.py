@@ -15,12 +15,15 @@ from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.lines import Line
 from spacy_ccg.jobs.job import forgetting
+from spacy_ccg.jobs.lemmas import completed
 from spacy_ccg.jobs.pipelines import (
     ccg_components,
     configure,
+    converter_of,
+    converting_components,
     converting_pipeline,
     parsing_pipeline,
-    upstream_of,
+    transformers_of,
     with_sentences,
 )
 from spacy_ccg.jobs.tree_input import SPANS_KEY, Input, read_inputs, sentences_of
@@ -35,12 +38,16 @@ _TAG_BETA = 1e-5
 
 
 class Service:
-    """A pipeline for text and tokens, and a converter for trees: the model's own if it has one."""
+    """A pipeline for text and tokens, and a converter for given trees.
+
+    That is the model's own converter, unless it has none or one that needs its transformer.
+    """
 
     def __init__(self, model: str | None = None) -> None:
         self._model, self.parser = model, parsing_pipeline(model)
-        has_converter = any(component.reads_trees for component in ccg_components(self.parser))
-        self.converter = self.parser if has_converter else converting_pipeline(None)
+        own = converter_of(self.parser)
+        is_shared = own is not None and not transformers_of(self.parser, own)
+        self.converter = self.parser if is_shared else converting_pipeline(None)
         for nlp in (self.parser, self.converter):
             for component in ccg_components(configure(nlp, key=SPANS_KEY, tag_beta=_TAG_BETA)):
                 component.prepare()
@@ -81,7 +88,8 @@ class Service:
         with forgetting(nlp):
             inputs = list(_inputs(nlp, question))
             analyse(nlp, inputs, has_trees, question.nbest, question.constraints)
-            yield [entry for item in inputs for entry in _entries_of(item, question)]
+            entries = [entry for item in inputs for entry in _entries_of(item, question)]
+            yield completed(entries) if has_trees and nlp.lang == "en" else entries
 
 
 def analyse(
@@ -95,7 +103,7 @@ def analyse(
     check_word_count(sum(len(item.doc) for item in inputs), nbest)
     docs = [item.doc for item in inputs if item.fault is None]
     configure(nlp, nbest=nbest)
-    names = _converting_components(nlp) if has_trees else with_sentences(nlp, docs)
+    names = converting_components(nlp) if has_trees else with_sentences(nlp, docs)
     _constrain(inputs, constraints)
     for _ in nlp.pipe(docs, disable=set(nlp.pipe_names) - set(names)):
         pass
@@ -113,12 +121,6 @@ def tree_inputs(nlp: Language, lines: list[Line], source: str) -> Iterator[Input
         if first_crossing(Constraint(span.start, span.end) for span in spans):
             item = item._replace(fault=f"{item.place}: two of its CCGSpan constraints cross")
         yield item
-
-
-def _converting_components(nlp: Language) -> list[str]:
-    """The converter and what it listens to. The others would overwrite the given trees."""
-    name = next(component.name for component in ccg_components(nlp) if component.reads_trees)
-    return [*upstream_of(nlp, name), name]
 
 
 def _inputs(nlp: Language, question: Question) -> Iterator[Input]:

@@ -6,17 +6,22 @@ import pytest
 from browsing import T
 from pydantic_core import to_json
 from samples import CONLLU, PAIRS
+from spacy.training import Example
 
+import spacy_ccg
 from spacy_ccg import CCGError, formats
 from spacy_ccg.formats.entry import Entry
 from spacy_ccg.formats.origins import Origin
 from spacy_ccg.jobs.lemmas import completed
 from spacy_ccg.jobs.pipelines import configure
+from spacy_ccg.models.inputs import is_parsed
+from spacy_ccg.pipeline import accurate, prediction
 from spacy_ccg.server.editor.meaning import Passage, draw
 from spacy_ccg.server.editor.opening import Source, open_source
 from spacy_ccg.server.editor.readings import Correction, Lookup, correct, look_up
 from spacy_ccg.server.editor.state import Download, Label, accept, write
 from spacy_ccg.server.service import Service
+from spacy_ccg.training.pairs import pair_doc
 
 ENTRIES = completed([Entry(f"gold-{n}", [pair.derivation]) for n, pair in enumerate(PAIRS)])
 
@@ -149,3 +154,29 @@ def test_a_files_derivation_gives_way_to_a_label_that_it_only_resembles(service,
         json.loads(corrected(service, sentence, label))["supertags"][label[0]]
         != (json.loads(sentence.derivation)["supertags"][label[0]])
     )
+
+
+@pytest.mark.parametrize(("text", "is_mended"), [(T, True), (CONLLU, False)])
+def test_a_correction_trusts_the_tree_as_the_first_reading_did(monkeypatch, text, is_mended):
+    seen = []
+    monkeypatch.setattr(
+        prediction, "is_parsed", lambda doc: seen.append(is_parsed(doc)) or seen[-1]
+    )
+    small = Service("en_core_web_sm")
+    seen.clear()
+    corrected(small, opened(small, text)[0], (0, 1, "NP"))
+    assert len(seen) > 1 and set(seen) == {is_mended}
+
+
+@pytest.mark.skipif(not accurate.is_installed(), reason="en_core_web_trf is not installed")
+def test_a_converter_that_reads_a_transformer_takes_corrections_and_conllu(monkeypatch):
+    tiny = {"weights": None, "model": {"width": 16, "affix_rows": 32}}
+    nlp = spacy_ccg.load("accurate", config={"components": {"ccg_converter": tiny}})
+    docs = nlp.get_pipe("transformer").pipe(pair_doc(nlp.vocab, pair) for pair in PAIRS)
+    examples = [Example(doc, doc) for doc in docs]
+    nlp.get_pipe("ccg_converter").initialize(lambda: examples, nlp=nlp)
+    monkeypatch.setattr("spacy_ccg.server.service.parsing_pipeline", lambda name: nlp)
+    large = Service("accurate")
+    (sentence,) = opened(large, "Kyle sees cats.")
+    assert json.loads(corrected(large, sentence, (2, 3, "N")))["supertags"][2] == "N"
+    assert opened(large, CONLLU) == opened(Service(), CONLLU)

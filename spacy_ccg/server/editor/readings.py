@@ -14,8 +14,9 @@ from spacy_ccg.formats.explanations import explain
 from spacy_ccg.formats.layout import SYMBOLS
 from spacy_ccg.grammar import Category, Derivation, Rule
 from spacy_ccg.jobs.job import forgetting
-from spacy_ccg.jobs.pipelines import ccg_components, configure
+from spacy_ccg.jobs.pipelines import ccg_components, configure, converter_of
 from spacy_ccg.jobs.tree_input import SPANS_KEY, Input
+from spacy_ccg.models.inputs import PARSED
 from spacy_ccg.pipeline.constraints import as_span
 from spacy_ccg.pipeline.extension import DocCCG, SentenceCCG
 from spacy_ccg.pipeline.trees import plain_doc, tree_doc
@@ -116,7 +117,7 @@ def confidence_in(derivation: Derivation, readings: list[Derivation]) -> float:
 def _parse(service: Service, lookup: Lookup, labels: list[Label]) -> _Parsed:
     sentence = lookup.sentence
     current = _derivation(sentence, sentence.derivation)
-    nlp = service.converter if sentence.is_converted else service.parser
+    nlp = _pipeline(service, sentence)
     decoder = ccg_components(nlp)[-1].decoder
     constraints = checked_labels(sentence.words, labels, sentence.constraints, decoder)
     if not sentence.tokens:
@@ -124,6 +125,7 @@ def _parse(service: Service, lookup: Lookup, labels: list[Label]) -> _Parsed:
     with forgetting(nlp):
         if sentence.is_converted:
             doc = tree_doc(nlp.vocab, sentence.tokens)
+            doc.user_data[PARSED] = not sentence.is_tree_given
         else:
             doc = plain_doc(nlp.vocab, sentence.words, [token.space for token in sentence.tokens])
         doc.spans[SPANS_KEY] = [as_span(doc, constraint) for constraint in constraints]
@@ -140,6 +142,13 @@ def _parse(service: Service, lookup: Lookup, labels: list[Label]) -> _Parsed:
         readings = [_with_tags_of(current, other.derivation) for other in ccg.alternatives]
         candidates = [[(str(c), p) for c, p in word[:_MOST_CANDIDATES]] for word in ccg.candidates]
     return _Parsed(decoder, constraints, readings, candidates)
+
+
+def _pipeline(service: Service, sentence: SentenceState) -> Language:
+    """The pipeline that first read the sentence, or if that had another model, one like it."""
+    has_converter = converter_of(service.parser) is not None
+    needs_converter = sentence.is_tree_given or (sentence.is_converted and not has_converter)
+    return service.converter if needs_converter else service.parser
 
 
 def _search(nlp: Language, doc: Doc, has_tree: bool, nbest: int) -> SentenceCCG:
