@@ -145,6 +145,8 @@ class _Reader:
         while self.text.startswith("|", self.place):
             self.place += 1
             labels.append(self.label())
+        if self.rest().startswith("{") and any(label.category is None for label in labels):
+            self.refuse("a word has no attributes; ask its supertag, as in {word:saw;tag:VBD}")
         return Pattern(labels, is_negated, self.attributes(), Logic("&", []))
 
     def name(self) -> str:

@@ -251,7 +251,8 @@ def _read_piece(text: str) -> tuple[Category, int, str, str, int]:
     category, tag, word = _category(leaf[1]), leaf[2], unescape(leaf[3])
     if category in ("LRB", "RRB") and not word.strip(QUOTE_MARKS):
         category = Category(f"{category[0]}QU")
-    is_unknown = tag in (UNKNOWN_TAG, "POS") and word[0] not in "'’"
+    # Other parsers write POS for no tag, which is also the Penn tag of a possessive's "'s".
+    is_unknown = tag == UNKNOWN_TAG or (tag == "POS" and word[0] not in "'’")
     return category, 0, word, "" if is_unknown else tag, leaf[4].count(")")
 
 

@@ -14,7 +14,11 @@ from spacy_ccg.jobs.files import find_files, is_docbin
 def read_analyses(file: Path, on_fault: OnFault = refuse) -> Iterator[Entry | Annotation]:
     """Each sentence of one file. Only a DocBin needs spaCy, which is slow to import."""
     if not is_docbin(file):
-        return records_of(file, *sniff(read_lines(file, on_fault)), on_fault)
+        name, lines = sniff(read_lines(file, on_fault))
+        # A filter may have left a shard with no records, or only with its format's preface.
+        if name is None and all(text.strip()[:1] in ("", "#") for _, text in lines):
+            return iter(())
+        return records_of(file, name, lines, on_fault)
     from spacy.vocab import Vocab
 
     from spacy_ccg.jobs.docbins import read_docbin, stored_entries

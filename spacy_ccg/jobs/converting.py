@@ -1,6 +1,6 @@
 """The job of `spacy-ccg convert`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -158,14 +158,19 @@ class Converting(Job):
                 read = [entry for content in contents for entry in _derived(content, vocab, faults)]
                 entries += self.output.completed(read)
                 continue
-            inputs, first = map(self._input, contents), (chunk.first or 1) + len(entries)
-            for name, words, ccg, fault, origin in convert_inputs(
-                inputs, self.nlp, self.constraints, first
-            ):
-                faults += [fault] if fault else []
-                entry = placeholder(name, words, fault) if ccg is None else ccg.entry(name)
-                entries.append(entry._replace(origin=origin, doc=ccg and ccg.span.doc))
+            first = (chunk.first or 1) + len(entries)
+            converted = list(self._converted(contents, first, faults))
+            entries += self.output.completed(converted) if self.nlp.lang == "en" else converted
         return entries
+
+    def _converted(
+        self, contents: Iterable[_Block | _Packed], first: int, faults: list[str]
+    ) -> Iterator[Entry]:
+        results = convert_inputs(map(self._input, contents), self.nlp, self.constraints, first)
+        for name, words, ccg, fault, origin in results:
+            faults += [fault] if fault else []
+            entry = placeholder(name, words, fault) if ccg is None else ccg.entry(name)
+            yield entry._replace(origin=origin, doc=ccg and ccg.span.doc)
 
     def _input(self, content: _Block | _Packed) -> Input:
         if isinstance(content, _Packed):

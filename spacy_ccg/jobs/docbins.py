@@ -3,6 +3,7 @@
 `Doc.user_data["ccg_origins"]` holds the name and the origin of each sentence that has words.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,12 +16,15 @@ from spacy.vocab import Vocab
 from spacy_ccg.errors import CCGError
 from spacy_ccg.formats.entry import Entry, tokens_of
 from spacy_ccg.formats.origins import Origin
+from spacy_ccg.formats.tokens import Token
+from spacy_ccg.grammar import Derivation
 from spacy_ccg.jobs.files import shown_name
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.records import set_derivations
 from spacy_ccg.pipeline.trees import tree_doc
 
 _ORIGINS = "ccg_origins"
+_IOB = re.compile(r"O|[BI]-.+")
 
 
 def read_docbin(file: Path, vocab: Vocab) -> Iterator[tuple[Doc, Origin]]:
@@ -93,12 +97,20 @@ def pack(entries: Iterable[Entry]) -> bytes:
 
 
 def _own_doc(entry: Entry, vocab: Vocab) -> Doc:
-    doc = tree_doc(vocab, tokens := tokens_of(entry))
+    tokens, best = tokens_of(entry), entry.derivations[0]
+    if entry.tokens is None and best.entities and all(map(_IOB.fullmatch, best.entities)):
+        tokens = [own._replace(entity=tag) for own, tag in zip(tokens, best.entities, strict=True)]
+    return derivation_doc(vocab, tokens, best)
+
+
+def derivation_doc(vocab: Vocab, tokens: Sequence[Token], derivation: Derivation) -> Doc:
+    """One sentence with its derivation, and with its tree unless that has several roots."""
     # spaCy starts a sentence at each root.
     if sum(token.head == place for place, token in enumerate(tokens)) > 1:
-        doc = tree_doc(vocab, [token._replace(head=place) for place, token in enumerate(tokens)])
+        tokens = [token._replace(head=place) for place, token in enumerate(tokens)]
+    doc = tree_doc(vocab, tokens)
     if len(doc):
-        set_derivations(doc, entry.derivations[:1])
+        set_derivations(doc, [derivation])
     return doc
 
 

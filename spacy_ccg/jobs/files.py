@@ -35,17 +35,17 @@ def shown_name(file: Path) -> str:
 
 
 class Endings(NamedTuple):
-    """Which of a folder's files to read: those with these endings, or with `but` all the others."""
+    """Which of a folder's files to read: those with the listed endings, or all but those."""
 
     listed: Collection[str]
-    but: bool = False
+    is_exclusion: bool = False
 
     def admits(self, file: Path) -> bool:
         """Whether a file of this name is read."""
-        return (suffix_of(file) in self.listed) != self.but
+        return (suffix_of(file) in self.listed) != self.is_exclusion
 
 
-ANY_ENDING = Endings((), but=True)
+ANY_ENDING = Endings((), is_exclusion=True)
 
 
 def find_files(
@@ -68,7 +68,7 @@ def find_files(
         if skipped and on_skipped:
             on_skipped(path, skipped)
         if not inside:
-            kinds = "readable" if endings.but else ", ".join(endings.listed)
+            kinds = "readable" if endings.is_exclusion else ", ".join(endings.listed)
             raise CCGError(f"the folder {path} holds no {kinds} files")
         found += inside
     return tuple(found)
@@ -90,6 +90,8 @@ def _is_hidden(name: str) -> bool:
 
 def refuse_inside(output: Path, inputs: Iterable[Path], endings: Endings) -> None:
     """Refuse an output that the next run over the same folders would read."""
+    if output == STANDARD_STREAM:
+        return
     for folder in inputs:
         if folder.resolve() in output.resolve().parents and endings.admits(output):
             raise CCGError(f"{output} would be read as input from {folder}; write it elsewhere")

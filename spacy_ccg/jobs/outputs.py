@@ -28,7 +28,7 @@ class TextOutput:
         return "".join(self.format.records(entries)).encode(errors="replace")
 
     def completed(self, entries: list[Entry]) -> list[Entry]:
-        """Records from a file, with the lemmas that this output needs."""
+        """The records, with any missing lemmas that this output needs."""
         return completed(entries) if self.format.needs_lemmas else entries
 
     @contextmanager
@@ -51,7 +51,7 @@ class DocBinOutput:
         return pack(entries)
 
     def completed(self, entries: list[Entry]) -> list[Entry]:
-        """Records from a file, with lemmas."""
+        """The records, with any missing lemmas."""
         return completed(entries)
 
     def document(self, stream: BinaryIO) -> AbstractContextManager[Add]:

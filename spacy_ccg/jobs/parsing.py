@@ -27,7 +27,7 @@ def text_endings(layout: str | None) -> Endings:
     """Which files of a folder to read. Any file may have columns."""
     if layout == JSONL:
         return Endings((".jsonl", ".ndjson", ".json"))
-    return ANY_ENDING if "%" in (layout or "") else Endings(_NOT_TEXT, but=True)
+    return ANY_ENDING if "%" in (layout or "") else Endings(_NOT_TEXT, is_exclusion=True)
 
 
 @dataclass

@@ -41,7 +41,8 @@ def write_stream(
     # Nothing is written if the input, the model or a setting is wrong from the start.
     head = [chunk for chunk in [next(chunks, None)] if chunk]
     job.prepare(head)
-    state, items = (job, _Numbering()), enumerate(chain(head, chunks))
+    numbering = _Numbering()
+    state, items = (job, numbering), _placed(job, chain(head, chunks), numbering)
     pool = local_workers(state, 1 if is_typed else workers)
     with job.output.document(stream) as add, pool as mapper:
         stream.flush()
@@ -51,6 +52,16 @@ def write_stream(
             stream.flush()
             yield tally
     stream.flush()
+
+
+def _placed(
+    job: Job, chunks: Iterator[Chunk], numbering: _Numbering
+) -> Iterator[tuple[int, Chunk]]:
+    """Each chunk with its place. Those with known numbers come first, and are counted here."""
+    for place, chunk in enumerate(chunks):
+        if chunk.first is not None:
+            numbering.add(place, job.count(chunk))
+        yield place, chunk
 
 
 def _first(items: Iterator[tuple[int, Chunk]], words: int) -> Iterator[tuple[int, Chunk]]:

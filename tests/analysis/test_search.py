@@ -79,6 +79,7 @@ def test_a_pattern_finds_its_phrases(file, pattern, expected):
         (r"S[dcl\NP", "is no category"),
         ("{rule:raising}", "the rules are"),
         ("{pos:NN}", "expected one of cat"),
+        ("saw{tag:VBD}", "a word has no attributes"),
         ("/(/", "missing \\)"),
         ("( " * 200, "brackets are open"),
     ],
@@ -93,7 +94,8 @@ def test_a_deep_pattern_takes_no_exponential_time(tmp_path):
     for _ in range(80):
         tree = node("NP", tree)
     (tmp_path / "deep").write_text(tree)
-    assert not list(spacy_ccg.search("NP << (" * 40 + "PP" + ")" * 40, tmp_path / "deep"))
+    # The tree has all these labels, so only trying the ways down can show that none fits.
+    assert not list(spacy_ccg.search("NP << (" * 40 + "N < NP" + ")" * 40, tmp_path / "deep"))
 
 
 def test_docs_are_searched_too(nlp):
@@ -125,3 +127,10 @@ def test_a_bad_tree_does_not_end_a_search_and_trees_without_supertags_are_refuse
     output, errors, status = run("search Kim input", f"ID=x\n(<T\n{AUTO}")
     assert output.count("[[Kim]]") == 2 and "input, line 2" in errors and status
     assert "CCG=supertag" in run("search NP input", CONLLU)[2]
+
+
+def test_a_shard_that_a_filter_left_empty_does_not_end_a_search(run, file):
+    for name, content in (("empty.auto", ""), ("empty.deps", "# A preface\n\n")):
+        file.with_name(name).write_text(content)
+    assert run("search Kim . --count")[::2] == ("2\n", 0)
+    assert "holds no sentences in any of the formats" in run("search Kim input", "Kim left.")[2]

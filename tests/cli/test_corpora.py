@@ -4,12 +4,16 @@ import json
 from importlib.metadata import version
 
 import pytest
+import spacy
 import typer
-from samples import CONLLU, PAIRS
+from samples import CONLLU, PAIRS, ROOT
+from spacy.cli.train import train
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
+from spacy_ccg import formats
 from spacy_ccg.cli import app
+from spacy_ccg.formats.entry import Entry
 from spacy_ccg.training.pairs import write_named_pairs
 
 TEXT = "\ufeff  The café\r\n  is  shut. Dogs\tbark.\r\n\r\n\r\nKim saw 𠮷田.  \r\n"
@@ -123,3 +127,34 @@ def test_every_option_has_help():
     commands = typer.main.get_command(app).commands
     lacking = [(n, p.name) for n, c in commands.items() for p in c.params if not p.help]
     assert len(commands) > 5 and not lacking
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [(["I-PER", "O", "B-ORG", "O"], ["I-PER", "O", "I-ORG", "O"]), (["PER", "O", "O", "O"], [])],
+)
+def test_entities_in_iob_tags_survive_the_way_from_json_to_a_docbin(run, given, kept):
+    first = records(run, "convert input", CONLLU)[0]
+    run("convert input -o out.spacy", json.dumps(first | {"entities": given}))
+    assert records(run, "convert out.spacy")[0]["entities"] == kept
+
+
+def test_a_docbin_from_an_auto_file_trains_with_spacy(run, tmp_path):
+    failure = "ID=failed\n(<L NP XX XX FAILED NP>)\n"
+    pieces = run("convert input -f auto --max-length 2", CONLLU)[0]
+    trees = formats.render("auto", [Entry("", [pair.derivation]) for pair in PAIRS])
+    assert run("convert input -o train.spacy", trees + failure + pieces)[2] == 0
+    overrides = {
+        **dict.fromkeys(("paths.train", "paths.dev"), "train.spacy"),
+        **dict.fromkeys(("training.max_steps", "training.eval_frequency"), 2),
+        "components.ccg_parser.model.@architectures": "spacy_ccg.Parser.v1",
+        "components.ccg_parser.model.width": 16,
+        "initialize.components.ccg_parser.min_count": 1,
+    }
+    config = spacy.util.load_config(ROOT / "configs/parser.cfg")
+    config.merge(spacy.util.dot_to_dict(overrides)).to_disk(tmp_path / "small.cfg")
+    train(tmp_path / "small.cfg", tmp_path / "trained")
+    nlp = spacy.load(tmp_path / "trained/model-last")
+    expected = {tag for pair in PAIRS for tag in pair.derivation.supertags}
+    assert nlp.meta["performance"]["ccg_parser_loss"] > 0
+    assert expected <= set(nlp.pipe_labels["ccg_parser"])

@@ -145,3 +145,23 @@ def test_a_lone_surrogate_spoils_only_its_record(run):
 def test_a_misspelt_setting_is_refused(nlp, value):
     with pytest.raises(CCGError, match=r"unknown setting 'n_best'.*max_length.*nbest"):
         configure(nlp, n_best=value)
+
+
+def test_running_text_is_numbered_on_after_records_that_were_counted_beforehand(run, tmp_path):
+    (tmp_path / "bad.jsonl").write_text('{"content": "Go."}\n' * 200)
+    output = run("parse bad.jsonl input -f json", "Cats sleep.")[0]
+    assert [json.loads(line)["id"] for line in output.splitlines()[-2:]] == ["200", "201"]
+
+
+def test_a_dash_for_the_output_is_no_file_in_the_input_folder(run):
+    assert run(f"parse . {WORDS} -o -", "Cats sleep")[::2] == ("Cats sleep\n", 0)
+
+
+@pytest.mark.parametrize("between", [None, "json", "spacy"])
+def test_trees_without_lemmas_get_them_for_their_meaning(run, between):
+    text = CONLLU.replace("\tsee\t", "\t_\t").replace("\tcat\t", "\t_\t")
+    text = text.replace("Kyle\tKyle", "Kyle\t_").replace(".\t.\tPUNCT", ".\t_\tPUNCT")
+    if between:
+        run(f"convert input -f {between} -o out.{between}", text)
+    formula = run(f"convert {f'out.{between}' if between else 'input'} -f fol", text)[0]
+    assert "v_see(" in formula and "n_cat(" in formula

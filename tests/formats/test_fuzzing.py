@@ -54,9 +54,11 @@ def test_a_damaged_file_is_read_or_refused_by_its_line(name, edits):
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from([*"()/\\[],.", "S", "NP", "[dcl]", "[conj]", "[X]", " "])))
 def test_a_category_is_refused_or_spelled_so_that_it_reads_the_same(parts):
-    with suppress(CCGError):
+    try:
         category = Category("".join(parts))
-        assert list(Category(str(category)).atoms()) == list(category.atoms())
+    except CCGError:
+        return
+    assert list(Category(str(category)).atoms()) == list(category.atoms())
 
 
 @settings(max_examples=300)

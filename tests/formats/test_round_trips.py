@@ -141,3 +141,10 @@ def test_a_word_in_deps_may_hold_a_bar(line):
 def test_an_empty_record_keeps_its_place_in_supertags():
     text = formats.render("supertags", [placeholder("1", (), "bad input"), Entry("2", [SENTENCE])])
     assert [len(sentence.words) for sentence in read("supertags", text)] == [0, 4]
+
+
+@pytest.mark.parametrize(
+    ("tag", "word", "kept"), [("POS", "'s", "POS"), ("POS", "cat", ""), ("XX", "'s", "")]
+)
+def test_auto_tells_a_placeholder_for_a_tag_from_the_tag_of_a_possessive(tag, word, kept):
+    assert read("auto", f"(<L N {tag} {tag} {word} N>)")[0].derivations[0].tags == (kept,)
