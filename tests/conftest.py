@@ -10,13 +10,17 @@ from hypothesis import settings
 
 import spacy_ccg
 from spacy_ccg.cli import main
-from spacy_ccg.workflow.corpora.unpack import extract_files
+from spacy_ccg.workflow.corpora.unpack import unpack
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 torch.set_num_threads(1)
 
-ARCHIVES = Path(os.environ.get("SPACY_CCG_ARCHIVES", Path(__file__).parents[2] / "shared/data"))
+_ROOT = Path(__file__).parents[1]
+# The folders that may hold the outside data: as .tar.xz archives, or from `spacy project assets`.
+_GIVEN = os.environ.get("SPACY_CCG_ARCHIVES")
+_PLACES = [Path(_GIVEN)] if _GIVEN else [_ROOT.parent / "shared/data", _ROOT / "assets"]
+_SOURCES = "paper reference text pmb craft ud gum masc3 domains meaning".split()
 
 
 def pytest_collection_modifyitems(items):
@@ -27,11 +31,11 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def data(tmp_path_factory):
     """The outside test sets, unpacked."""
-    if not (ARCHIVES / "paper.tar.xz").exists():
-        pytest.skip(f"the outside data is not in {ARCHIVES}; set SPACY_CCG_ARCHIVES")
+    archives = next((place for place in _PLACES if any(place.glob("paper.tar.*"))), None)
+    if archives is None:
+        pytest.skip(f"the outside data is not in {_PLACES[-1]}; run 'spacy project assets'")
     folder = tmp_path_factory.mktemp("data")
-    for name in "paper reference text pmb craft ud gum masc3 domains meaning".split():
-        extract_files(ARCHIVES / f"{name}.tar.xz", folder)
+    unpack(archives, folder, only=_SOURCES)
     return folder
 
 

@@ -12,7 +12,9 @@ def content(text):
     return sorted(line for line in text.splitlines() if line and line[0] != "#")
 
 
-def test_the_barnum_sentence_gives_what_candc_prints(run, data, tmp_path):
+def test_the_barnum_sentence_gives_what_candc_prints(run, data):
+    if not (data / "reference/formats").exists():
+        pytest.skip("C&C's own output is not among the downloads")
     theirs = {
         name: (data / f"reference/formats/candc.{name}.txt").read_text() for name in ("deps", "grs")
     }
