@@ -11,6 +11,7 @@ from timing import print_table, seconds
 
 import spacy_ccg
 from spacy_ccg.formats import WRITERS
+from spacy_ccg.jobs.pipelines import load_model
 from spacy_ccg.pipeline.dependencies import set_dependencies
 from spacy_ccg.pipeline.meaning import KNOWN
 from spacy_ccg.pipeline.trees import sentence_doc
@@ -57,9 +58,9 @@ def time_pipelines(texts: dict[str, list[str]], models: list[str]) -> None:
 
     head = "Input", "`en_core_web_sm`", "`load()`", "With `integers` off", "The converter adds"
     print_table(head, rows())
-    for path in models:
-        base, own = seconds(*(partial(_run, n, news[:_CALLS]) for n in (small, spacy.load(path))))
-        print(f"{path}: {base / own:.2f}×")
+    for name in models:
+        base, own = seconds(*(partial(_run, n, news[:_CALLS]) for n in (small, load_model(name))))
+        print(f"{name}: {base / own:.2f}×")
 
 
 def time_views(lines: list[str]) -> None:

@@ -31,6 +31,8 @@ def main(
             "scale": lambda: time_scale(data, millions or [1, 10], Path(temporary)),
             "search": lambda: time_search(data, Path(temporary)),
         }
+        if unknown := set(only or ()) - set(parts):
+            raise typer.BadParameter(f"there is no part {min(unknown)!r}", param_hint="--only")
         for name in only or parts:
             parts[name]()
 

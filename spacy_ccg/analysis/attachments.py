@@ -11,7 +11,7 @@ from spacy_ccg.analysis.word_tree import WordTree
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
 from spacy_ccg.grammar.category import DISFLUENCY, FORWARD, PUNCTUATION, Conjunct, Functor
 from spacy_ccg.grammar.coindexation import arity, passes_head
-from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS
+from spacy_ccg.grammar.combinators import COMPOSITIONS, LINKS
 from spacy_ccg.grammar.derivation import FRAGMENTS
 from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
 from spacy_ccg.lang.en.tags import MARKS
@@ -161,8 +161,7 @@ class _Builder:
             if right.conjunction is not None:
                 self.found[right.conjunction] = Attachment(left.head, Role.CONJUNCTION)
             return left
-        first = node.children[0].category
-        side = PUNCTUATED_CHILD.get(node.rule, -(first in PUNCTUATION or first in COORDINATORS))
+        side = PUNCTUATED_CHILD.get(node.rule, -1 if node.children[0].category in LINKS else 0)
         phrase = inputs.pop(side)
         for other in inputs:
             self.found[other.head] = Attachment(phrase.head, Role.OTHER)

@@ -5,9 +5,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from spacy_ccg.analysis.skeletons import STRIDE, Skeleton, change_skeletons, word_skeleton
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
-from spacy_ccg.grammar.category import FORWARD, PUNCTUATION
+from spacy_ccg.grammar.category import FORWARD
 from spacy_ccg.grammar.coindexation import EXCEPTIONAL_WORDS
-from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS
+from spacy_ccg.grammar.combinators import COMPOSITIONS, LINKS
 from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
 
 Word = TypeVar("Word")
@@ -113,8 +113,7 @@ class Unification:
         if node.rule is Rule.COORDINATION:
             return self._coordinate(*inputs)
         # A change of type acts on the child that is not a mere mark or conjunction.
-        first = node.children[0].category
-        kept = -1 if first in PUNCTUATION or first in COORDINATORS else 0
+        kept = -1 if node.children[0].category in LINKS else 0
         source, target = node.children[kept].category, node.category
         if source.shape == target.shape.removesuffix("[conj]") or (source, target) == ("N", "NP"):
             return inputs[kept]

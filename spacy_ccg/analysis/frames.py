@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spacy_ccg.grammar import Category, Derivation
 from spacy_ccg.grammar.category import BACKWARD, FORWARD, Atom, Functor
+from spacy_ccg.grammar.coindexation import passes_head
 from spacy_ccg.lang.en import WORDS
 
 # The words whose relations their category does not settle.
@@ -63,7 +64,7 @@ def frame_of(category: Category, word: str | None, is_particle: bool) -> Frame:
         layers.insert(0, core)
         core = core.result
     assert isinstance(core, Atom) or not layers
-    hosts = [n for n, f in enumerate(layers, 1) if f.is_modifier or f.shape == "NP/N"]
+    hosts = [n for n, f in enumerate(layers, 1) if passes_head(f)]
     host = hosts[-1] if hosts else 0
     slots = {n: ("object", class_of(f.argument)) for n, f in enumerate(layers, 1) if n > host}
     first = next(category.atoms())

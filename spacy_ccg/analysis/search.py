@@ -23,6 +23,7 @@ class Query:
             for own, _ in _parts(self.pattern)
         }
         self.relations = {relation for _, relation in _parts(self.pattern) if relation}
+        self.reads_trees = any(own[0] in "<>$" and "arg" not in own for own in self.relations)
         self.reads_lemmas = any(n == "lemma" for own in self.label_tests for n, _ in own.attributes)
         # Most sentences lack one of these, which is quicker to see than that no node fits.
         needed = [self.pattern, *_needed(self.pattern.links)]

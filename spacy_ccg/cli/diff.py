@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def diff(
     first: Annotated[
-        Path, typer.Argument(help="In the format auto, json, deps, parg, supertags or spacy.")
+        Path, typer.Argument(help="As auto, json, deps, parg, supertags, conllu or spacy.")
     ],
     second: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
 ) -> None:

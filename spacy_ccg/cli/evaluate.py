@@ -17,7 +17,7 @@ _F1_TITLES = {"unlabelled": "Unlabelled F1", "labelled": "Labelled F1", "clauses
 def evaluate(
     gold: Annotated[
         Path,
-        typer.Argument(help="As auto, json, deps, parg, supertags, spacy, clauses or sbn."),
+        typer.Argument(help="As auto, json, deps, parg, supertags, conllu, spacy, clauses or sbn."),
     ],
     predicted: Annotated[Path, typer.Argument(help="The same sentences, in any of these.")],
     top: Annotated[

@@ -40,12 +40,12 @@ InputFormat = Annotated[
 ]
 Model = Annotated[
     str | None,
-    typer.Option("--model", "-m", help="One of our models (fast by default), or a spaCy pipeline."),
+    typer.Option("--model", "-m", help="fast (the default), accurate, or a spaCy pipeline."),
 ]
 Workers = Annotated[int, typer.Option(min=1, max=4096, help="How many processes to use.")]
 JobWorkers = Annotated[
     int | None,
-    typer.Option(min=1, max=4096, help="How many processes. A large input gets up to 8 unasked."),
+    typer.Option(min=1, max=4096, help="How many processes; by default up to 8 for a large input."),
 ]
 Output = Annotated[
     Path | None,

@@ -13,8 +13,9 @@ from spacy_ccg.formats.entry import UNKNOWN_TAG, Entry, each, placeholder, tags_
 from spacy_ccg.formats.lines import Line, OnFault, at_line, refuse
 from spacy_ccg.formats.origins import Origin, origin_fields
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
-from spacy_ccg.grammar.category import BACKWARD, CONJ, FORWARD, PUNCTUATION, conjunct, functor
-from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS, infer_rule
+from spacy_ccg.grammar.category import BACKWARD, CONJ, FORWARD, conjunct, functor
+from spacy_ccg.grammar.coindexation import passes_head
+from spacy_ccg.grammar.combinators import COMPOSITIONS, COORDINATORS, LINKS, infer_rule
 from spacy_ccg.grammar.derivation import FRAGMENTS
 
 MAX_DEPTH = 1000
@@ -108,12 +109,11 @@ def head_side(node: Node) -> int:
     if composition := COMPOSITIONS.get(node.rule):
         side = 0 if composition.slash == FORWARD else 1
         primary = node.children[side]
-        defers = primary.category.is_modifier or primary.category.shape == "NP/N"
-        return 1 - side if defers or primary.rule == "tr" else side
+        return 1 - side if passes_head(primary.category) or primary.rule == "tr" else side
     first = node.children[0].category
     if node.rule == "rp" or len(node.children) == 1:
         return 0
-    return int(first in PUNCTUATION or first in COORDINATORS)
+    return int(first in LINKS)
 
 
 def read(lines: Iterable[Line], source: object, on_fault: OnFault = refuse) -> Iterator[Entry]:

@@ -6,7 +6,7 @@ from json.encoder import encode_basestring_ascii
 
 from spacy_ccg.formats.candc import rule_name, without_conj
 from spacy_ccg.formats.entry import Entry, each, nest
-from spacy_ccg.formats.retyping import drawable_nodes
+from spacy_ccg.formats.lambeq_changes import drawable_nodes
 from spacy_ccg.grammar import Category, Derivation, Node
 from spacy_ccg.grammar.category import FORWARD, Functor
 

@@ -67,6 +67,6 @@ def _picture(derivations: list[tuple[str, Derivation]]) -> str:
 
 
 FORMATS = {
-    "svg": Format(write, is_divisible=False),
-    "html": each(figure, _PAGE, "</body>\n</html>\n"),
+    "svg": Format(write, is_divisible=False, needs_lemmas=False),
+    "html": each(figure, _PAGE, "</body>\n</html>\n", needs_lemmas=False),
 }

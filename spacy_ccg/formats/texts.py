@@ -55,8 +55,13 @@ def _texts(entries: Iterable[Entry]) -> Iterator[Text]:
 
 
 def _text(entries: list[Entry]) -> Text:
-    sentences, end = list[Sentence](), 0
+    sentences = list(with_positions(entries))
+    return Text(entries[0].number, sentences, interpret(sentences))
+
+
+def with_positions(entries: Iterable[Entry]) -> Iterator[Sentence]:
+    """Each best derivation with the positions of its words, which count from 0 through them all."""
+    end = 0
     for entry in entries:
         start, end = end, end + len(entry.derivations[0].words)
-        sentences.append((entry.derivations[0], range(start, end)))
-    return Text(entries[0].number, sentences, interpret(sentences))
+        yield entry.derivations[0], range(start, end)

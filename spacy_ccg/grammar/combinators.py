@@ -19,6 +19,8 @@ from spacy_ccg.grammar.rules import Rule
 from spacy_ccg.grammar.unification import carry_feature, unify
 
 COORDINATORS = frozenset({"conj", ",", ";", ":"})
+# The marks and conjunctions. Before a phrase, one of these never heads the node over both.
+LINKS = PUNCTUATION | COORDINATORS
 
 
 @dataclass(frozen=True)

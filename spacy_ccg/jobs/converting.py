@@ -55,7 +55,7 @@ class _Packed(NamedTuple):
     @classmethod
     def of(cls, doc: Doc, origin: Origin, is_derived: bool) -> "_Packed":
         fields = doc.to_dict(exclude=["tensor", "user_data"])
-        # For the sake of `repr`: the strings come in any order, and NumPy would shorten the array.
+        # A shard's name is made from the `repr`, so that must be in order and not shortened.
         fields |= {
             "strings": sorted(fields["strings"]),
             "array_body": fields["array_body"].tolist(),

@@ -61,7 +61,7 @@ def sentence_origins(doc: Doc, origin: Origin, spans: Sequence[Span]) -> list[tu
     return list(zip(names, places, strict=True))
 
 
-def spoken_entries(doc: Doc) -> tuple[list[Entry], list[Span]]:
+def entries_with_spans(doc: Doc) -> tuple[list[Entry], list[Span]]:
     """The record and the span of each parsed sentence that has words."""
     ccg = DocCCG(doc)
     entries = [entry._replace(doc=doc) for entry in ccg.entries()]
@@ -71,7 +71,7 @@ def spoken_entries(doc: Doc) -> tuple[list[Entry], list[Span]]:
 def stored_entries(doc: Doc, origin: Origin) -> list[Entry]:
     """The derivations that a Doc from `read_docbin` holds."""
     try:
-        entries, spans = spoken_entries(doc)
+        entries, spans = entries_with_spans(doc)
     except CCGError as error:
         raise CCGError(f"{origin.file}, Doc {origin.line}: {error}") from None
     named = zip(entries, sentence_origins(doc, origin, spans), strict=True)

@@ -105,7 +105,7 @@ def file_checksum(path: Path) -> str:
 
 @contextmanager
 def open_output(path: Path | None, *sources: Path | None) -> Iterator[BinaryIO]:
-    """A stream that is none of the sources. A file replaces an old one only once it is complete."""
+    """Open an output, unless it is one of the sources. It replaces an old file only when whole."""
     is_standard = path is None or path == STANDARD_STREAM
     own = _identity(sys.stdout if is_standard else path)
     if own and own in [_identity(sys.stdin if s == STANDARD_STREAM else s) for s in sources]:

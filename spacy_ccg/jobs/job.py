@@ -55,7 +55,7 @@ class Job:
     """What to read, and how to write it. A copy in another process loads its own pipeline.
 
     Attributes:
-        settings: Those of the CCG components that are to be changed.
+        settings: New values for settings of the CCG components.
         on_fault: Takes the faults that show while the input is read, in the first process.
         min_confidence: Records below this are left out. The others keep their numbers.
     """

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy_ccg.formats import WRITERS
 from spacy_ccg.formats.entry import Entry, placeholder
 from spacy_ccg.formats.templates import KNOWN, Row
-from spacy_ccg.jobs.docbins import spoken_entries
+from spacy_ccg.jobs.docbins import entries_with_spans
 from spacy_ccg.jobs.files import ANY_ENDING, Endings
 from spacy_ccg.jobs.job import Chunk, Job, Unit
 from spacy_ccg.jobs.passages import Passage
@@ -77,7 +77,7 @@ def _entries(doc: Doc, piece: Piece, given: Given, faults: list[str]) -> list[En
         faults.append(given.fault)
         return [placeholder("", given.columns["w"], given.fault)._replace(origin=origin)]
     if isinstance(content, Passage):
-        entries, spans = spoken_entries(doc)
+        entries, spans = entries_with_spans(doc)
         places = (content.locate(span.start_char, span.end_char) for span in spans)
         return [
             entry._replace(origin=origin._replace(line=origin.line or line, start=start, end=end))

@@ -102,9 +102,7 @@ class Searcher:
             if isinstance(record, Entry):
                 entry, links, is_fragments = record, None, record.derivations[0].reason is not None
             else:
-                if number == 1 and any(
-                    r[0] in "<>$" and "arg" not in r for r in self.query.relations
-                ):
+                if number == 1 and self.query.reads_trees:
                     warnings.warn(
                         f"{file} has no trees, so it has no phrases to find", stacklevel=1
                     )
@@ -119,13 +117,13 @@ class Searcher:
 def _entries_of(source: "Doc | Span | Iterable[Doc | Span]") -> Iterator[Entry]:
     from spacy.tokens import Doc, Span
 
-    from spacy_ccg.jobs.docbins import spoken_entries
+    from spacy_ccg.jobs.docbins import entries_with_spans
     from spacy_ccg.pipeline.extension import SentenceCCG
     from spacy_ccg.pipeline.parts import span_ccg
 
     for text in [source] if isinstance(source, Doc | Span) else source:
         if isinstance(text, Doc):
-            yield from spoken_entries(text)[0]
+            yield from entries_with_spans(text)[0]
         elif isinstance(text, Span) and isinstance(ccg := span_ccg(text), SentenceCCG):
             yield ccg.entry("")
         else:

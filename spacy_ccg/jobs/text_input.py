@@ -44,7 +44,7 @@ class Piece(NamedTuple):
 
 
 class Given(NamedTuple):
-    """What the input says of a Doc besides: its columns by their letters, or why it is unusable."""
+    """The columns that came with a Doc's words, by their letters; or why the input is unusable."""
 
     columns: Mapping[str, Sequence[str]] = {}
     fault: str | None = None

@@ -29,8 +29,8 @@ class Input(NamedTuple):
     """A Doc to convert.
 
     Attributes:
-        place: Where it is from, as a message says that.
-        names: Those of its sentences, if they have any. Likewise `origins`.
+        place: Its file and line, for error messages.
+        names: The name of each sentence, if any are known. Likewise `origins`.
         fault: Why it has no usable tree.
     """
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from spacy_ccg.formats.texts import with_positions
 from spacy_ccg.jobs.job import forgetting
 from spacy_ccg.jobs.lemmas import completed
 from spacy_ccg.jobs.tree_input import Input
@@ -22,11 +23,9 @@ class Passage(Message):
 
     def sentences(self) -> Iterator[Sentence]:
         """Each derivation with the positions of its words."""
-        entries, end = list(map(read_record, self.derivations)), 0
+        entries = list(map(read_record, self.derivations))
         check_word_count(sum(len(entry.derivations[0].words) for entry in entries))
-        for (derivation,) in (entry.derivations for entry in completed(entries)):
-            start, end = end, end + len(derivation.words)
-            yield derivation, range(start, end)
+        return with_positions(completed(entries))
 
 
 class Claim(Passage):
