@@ -6,6 +6,7 @@
 # and `add_products`, which adds four products of an unsigned and a signed byte to each sum.
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 import numpy as np
@@ -161,12 +162,21 @@ def _aligned(rows, size):
 cdef class Tile:
     """Room for some rows on their way through a layer."""
 
-    cdef uint8_t[:, ::1] rows, totals
+    cdef void* memory
+    cdef Group* rows
+    cdef Totals* totals
 
-    def __init__(self, Affine layer, Py_ssize_t count):
+    def __cinit__(self, Affine layer, Py_ssize_t count):
         count = min(max(count, 1), TILE)
-        self.rows = np.empty((count, layer.groups * sizeof(Group)), np.uint8)
-        self.totals = _aligned(count, layer.blocks * sizeof(Totals))
+        cdef size_t size = count * layer.blocks * sizeof(Totals)
+        self.memory = malloc(64 + size + count * layer.groups * sizeof(Group))
+        if self.memory == NULL:
+            raise MemoryError
+        self.totals = <Totals*>(<char*>self.memory + 64 - <size_t>self.memory % 64)
+        self.rows = <Group*>(<char*>self.totals + size)
+
+    def __dealloc__(self):
+        free(self.memory)
 
 
 cdef class Affine:
@@ -211,17 +221,17 @@ cdef class Affine:
                 weights.start = add_step(weights.start, &offsets, step, negated)
 
     cdef void put(self, Tile tile, int row, const float* values) noexcept nogil:
-        quantise(values, self.inputs, <Group*>&tile.rows[row, 0])
+        quantise(values, self.inputs, tile.rows + <Py_ssize_t>row * self.groups)
 
     cdef void multiply(self, Tile tile, int count) noexcept nogil:
         cdef Py_ssize_t block
         for block in range(self.blocks):
-            sum_rows(<const Group*>&tile.rows[0, 0], count, self.groups,
+            sum_rows(tile.rows, count, self.groups,
                      <const Weights*>&self.weights[block * self.groups, 0],
-                     <Totals*>&tile.totals[0, 0] + block, self.blocks)
+                     tile.totals + block, self.blocks)
 
     cdef void read(self, Tile tile, int row, const float* added, float* out) noexcept nogil:
-        cdef const float* totals = <const float*>&tile.totals[row, 0]
+        cdef const float* totals = <const float*>(tile.totals + <Py_ssize_t>row * self.blocks)
         cdef const float* scales = &self.scales[0]
         cdef int column
         for column in range(self.outputs):

@@ -13,7 +13,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from spacy_ccg.errors import CCGError
-from spacy_ccg.models.inputs import Scores, SentenceArrays, encode, encode_distinct, tree_shape
+from spacy_ccg.models.inputs import Scores, SentenceArrays, encode_syntax, encode_words, tree_shape
 from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
 from spacy_ccg.models.vectors import shrink_vectors
 
@@ -148,8 +148,7 @@ def initialize_model(
         vectors = tok2vec.maybe_get_dim("nO") or _listener_width(tok2vec)
     counts, settings = _word_counts(sentences, strings), model.attrs["configured"]
     words = _common_words(counts, settings) or [next(iter(counts))]
-    columns = (encode_distinct(sentences, strings, column)[0] for column in (1, 2, 3))
-    symbols = np.unique(np.vstack([*columns])).tolist()
+    symbols = np.unique(encode_syntax(sentences, strings)[0]).tolist() if settings.tree else []
     static = None
     if pretrained is not None and settings.static_rows and settings.static_width:
         wanted = (key for key, count in counts.most_common() if count > 2)
@@ -176,7 +175,7 @@ def extend_model(
 
 
 def _word_counts(sentences: Sequence[SentenceArrays], strings: StringStore) -> Counter[int]:
-    keys, rows = encode_distinct(sentences, strings, 0)
+    keys, rows = encode_words(sentences, strings)
     counts: Counter[int] = Counter()
     for key, count in zip(keys[:, 0].tolist(), np.bincount(rows).tolist(), strict=True):
         counts[key] += count
@@ -200,12 +199,13 @@ def _arrays(
     model: ScoringModel, group: Sequence[SentenceArrays], strings: StringStore, vectors: Any
 ) -> dict[str, Any]:
     arrays = {"lengths": np.array([len(sentence.offsets) for sentence in group], dtype=np.int64)}
-    arrays["words"], arrays["rows"] = encode_distinct(group, strings, 0)
+    arrays["words"], arrays["rows"] = encode_words(group, strings)
     if vectors is not None:
         arrays["vectors"] = vectors[_offsets(group)]
     if model.attrs["settings"].tree is not None:
-        arrays["syntax"] = np.hstack([encode(group, strings, column) for column in (1, 2, 3)])
-        arrays["parsed"] = np.repeat([s.is_parsed for s in group], arrays["lengths"]).astype("f")
+        keys, rows = encode_syntax(group, strings)
+        arrays["syntax"] = keys[rows]
+        arrays["parsed"] = np.array([s.is_parsed for s in group], "f").repeat(arrays["lengths"])
         arrays["shape"] = tree_shape(group)
     return arrays
 

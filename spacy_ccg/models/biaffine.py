@@ -1,5 +1,7 @@
 """The scorers for heads and supertags."""
 
+from functools import lru_cache
+
 import torch
 from torch import Tensor, nn
 
@@ -26,19 +28,26 @@ class HeadScorer(nn.Module):
         child = self.child(vectors)
         heads = layout.pad(self.head(vectors)).transpose(1, 2)
         logits = (layout.pad(self.bilinear(child)) @ heads).float()
-        before = torch.ones_like(logits[0], dtype=torch.bool).tril(-1)
+        not_before = _not_before(layout.shape[1], logits.device)
         if self.brackets is not None and boundaries is not None:
-            fits = _bracketing(layout.pad(boundaries), before)
+            fits = _bracketing(layout.pad(boundaries), not_before)
             logits = logits + layout.pad(self.brackets(child)).float().gather(2, fits)
-        return layout.unpad(logits.masked_fill(~before, _IMPOSSIBLE))
+        return layout.unpad(logits.masked_fill(not_before, _IMPOSSIBLE))
 
 
-def _bracketing(boundaries: Tensor, before: Tensor) -> Tensor:
+@lru_cache(maxsize=128)
+@torch.inference_mode(False)
+def _not_before(length: int, device: torch.device) -> Tensor:
+    """For word i and word j, whether j is i or comes after it."""
+    return torch.ones(length, length, dtype=torch.bool, device=device).triu()
+
+
+def _bracketing(boundaries: Tensor, not_before: Tensor) -> Tensor:
     """Classify each span from j to i by how well it fits the phrases of the input tree.
 
     A span fits if no boundary inside it is higher in the tree than those at its two ends.
     """
-    depths = boundaries[:, None, :].masked_fill(~before, boundaries.shape[1])
+    depths = boundaries[:, None, :].masked_fill(not_before, boundaries.shape[1])
     inside = depths.flip(2).cummin(2).values.flip(2).roll(-1, 2)
     at_end = (inside - boundaries[:, :, None]).sign() + 1
     at_start = (inside - boundaries[:, None, :]).sign() + 1

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from spacy_ccg.models.layers import WordEmbedding
+from spacy_ccg.models.embeddings import WordEmbedding
 
 # How many words it reads before the word, and from the word on.
 BEFORE, AFTER = 6, 5

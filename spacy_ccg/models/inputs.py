@@ -124,6 +124,7 @@ def word_keys(word: str) -> tuple[int, ...]:
     return _key(lower), *(_key(f"{number}{part}") for number, part in enumerate(parts))
 
 
+@lru_cache(maxsize=4096)
 def syntax_keys(column: int, symbol: str) -> tuple[int, ...]:
     """Hashes of a tag or label, whole and without its subtype, so that "obl:new" is an "obl"."""
     symbol = symbol.lower()
@@ -134,23 +135,32 @@ def _key(text: str) -> int:
     return hash_string(text) >> 1
 
 
-def encode(
-    sentences: Sequence[SentenceArrays], strings: StringStore, column: int
-) -> NDArray[np.int64]:
-    """The keys of one column of symbols, a row for each word."""
-    keys, rows = encode_distinct(sentences, strings, column)
-    return keys[rows]
-
-
-def encode_distinct(
-    sentences: Sequence[SentenceArrays], strings: StringStore, column: int
+def encode_words(
+    sentences: Sequence[SentenceArrays], strings: StringStore
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The keys of each distinct symbol in a column, and each word's row among them."""
-    symbols = np.concatenate([sentence.symbols[:, column] for sentence in sentences])
-    distinct, inverse = np.unique(symbols, return_inverse=True)
-    texts = (strings[symbol] for symbol in distinct.tolist())
-    keys = [syntax_keys(column, text) if column else word_keys(text) for text in texts]
-    return np.array(keys, dtype=np.int64), inverse
+    """The `word_keys` of each distinct word, and each word's row among them."""
+    words, rows = distinct_rows(np.concatenate([own.symbols[:, 0] for own in sentences]).tolist())
+    return np.array([word_keys(strings[word]) for word in words], np.int64), rows
+
+
+def encode_syntax(
+    sentences: Sequence[SentenceArrays], strings: StringStore
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The same for the `syntax_keys` of each word's two tags and its label."""
+    columns = np.concatenate([sentence.symbols for sentence in sentences]).T[1:].tolist()
+    triples, rows = distinct_rows(zip(*columns, strict=True))
+    keys = [
+        syntax_keys(1, strings[pos]) + syntax_keys(2, strings[tag]) + syntax_keys(3, strings[label])
+        for pos, tag, label in triples
+    ]
+    return np.array(keys, np.int64), rows
+
+
+def distinct_rows[Item](items: Iterable[Item]) -> tuple[list[Item], NDArray[np.int64]]:
+    """The distinct items, and each one's place among them. Faster than `np.unique` on a few."""
+    places: dict[Item, int] = {}
+    rows = [places.setdefault(item, len(places)) for item in items]
+    return list(places), np.array(rows, np.int64)
 
 
 def tree_shape(sentences: Sequence[SentenceArrays]) -> NDArray[np.int64]:
@@ -166,10 +176,12 @@ def tree_shape(sentences: Sequence[SentenceArrays]) -> NDArray[np.int64]:
     for _ in range(int(np.diff(starts).max()).bit_length()):
         depths, ancestors = depths + depths[ancestors], ancestors[ancestors]
     # A first word is paired with itself, and a pair meets within the depth of its own tree.
-    is_first = np.isin(words, starts)
+    is_first = np.zeros(len(words), bool)
+    is_first[starts[:-1]] = True
     one, other = words, words - ~is_first
     for _ in range(int(depths.max())):
-        apart = one != other
+        if not (apart := one != other).any():
+            break
         one, other = (
             np.where(apart & (depths[one] >= depths[other]), heads[one], one),
             np.where(apart & (depths[other] >= depths[one]), heads[other], other),

@@ -65,7 +65,7 @@ class _IntegerBiLSTM(nn.Module):
         self, vectors: Tensor, layout: Layout, dropout: float = 0.0, rows: Tensor | None = None
     ) -> Tensor:
         given, lengths = vectors.contiguous().numpy(), layout.lengths.numpy()
-        in_order, half = np.arange(len(layout.sentence_of)), self.width // 2
+        in_order, half = np.arange(layout.words), self.width // 2
         for depth, pair in enumerate(self.layers):
             states = np.empty((len(in_order), self.width), np.float32)
             places = in_order if depth or rows is None else rows.numpy()

@@ -6,53 +6,13 @@ import torch
 from torch import Tensor, nn
 
 from spacy_ccg.models.biaffine import HeadScorer, TagScorer
-from spacy_ccg.models.inputs import syntax_keys
-from spacy_ccg.models.layers import (
-    KeyedEmbedding,
-    Linear,
-    StaticEmbedding,
-    VectorProjection,
-    WordEmbedding,
-)
+from spacy_ccg.models.embeddings import StaticEmbedding, SyntaxEmbedding, WordEmbedding
+from spacy_ccg.models.layers import Linear, VectorProjection
 from spacy_ccg.models.layout import Layout
 from spacy_ccg.models.lstm import BiLSTM
-from spacy_ccg.models.settings import Dimensions, NetworkSettings, TreeSettings
+from spacy_ccg.models.settings import Dimensions, NetworkSettings
 from spacy_ccg.models.tree_lstm import BiTreeLSTM
 from spacy_ccg.models.vectors import StaticVectors
-
-_FARTHEST_HEAD = 8
-_NO_TAGS = *syntax_keys(1, ""), *syntax_keys(2, "")
-
-
-class SyntaxEmbedding(nn.Module):
-    """Embeds the input tree's tags and labels."""
-
-    def __init__(self, settings: TreeSettings, symbols: int) -> None:
-        super().__init__()
-        self.tags = KeyedEmbedding(symbols, settings.pos_width)
-        self.labels = KeyedEmbedding(symbols, settings.label_width)
-        self.distances = nn.Embedding(2 * _FARTHEST_HEAD + 1, settings.label_width)
-        nn.init.normal_(self.distances.weight, std=0.1)
-        # What is added for a parser's tree. It starts at 0, so without such trees it does nothing.
-        widths = settings.pos_width + settings.label_width
-        self.doubt = nn.Parameter(torch.zeros(widths)) if settings.mends else None
-        self.shortcuts = settings.shortcuts
-        self.width = settings.pos_width + settings.label_width * settings.shortcuts
-
-    def forward(self, keys: Tensor, heads: Tensor, parsed: Tensor) -> tuple[Tensor, Tensor]:
-        """[words, 6] → the input for the BiLSTM, and that for the TreeLSTM."""
-        # A tag from some other tag set counts as no tag.
-        is_known = torch.isin(keys[:, :4], self.tags.keys)
-        tag_keys = torch.where(is_known, keys[:, :4], keys.new_tensor(_NO_TAGS))
-        tags, labels = self.tags(tag_keys).sum(1), self.labels(keys[:, 4:]).sum(1)
-        if self.doubt is not None:
-            doubt = (parsed[:, None] * self.doubt).split([tags.shape[1], labels.shape[1]], dim=1)
-            tags, labels = tags + doubt[0], labels + doubt[1]
-        if not self.shortcuts:
-            return tags, labels
-        distances = heads - torch.arange(len(heads), device=heads.device)
-        arcs = self.distances(distances.clamp(-_FARTHEST_HEAD, _FARTHEST_HEAD) + _FARTHEST_HEAD)
-        return torch.cat([tags, labels + arcs], dim=1), labels + arcs
 
 
 class Network(nn.Module):
@@ -151,7 +111,7 @@ class Network(nn.Module):
         if self.embedding is not None:
             inputs.append(self.embedding(words, forget=dropout / 2))
         if self.static is not None:
-            inputs.append(self.static(words[:, 0], forget=dropout / 4))
+            inputs.append(self.static(words, forget=dropout / 4))
         if self.syntax is not None and shape is not None:
             for_sequence, for_tree = self.syntax(syntax, shape[:, 0], parsed)
             inputs.append(for_sequence)
@@ -166,7 +126,7 @@ class Network(nn.Module):
 
         heads = self.heads(encoded, layout, boundaries)
         # The first word has no head; all its scores are equal, so it is paired with itself.
-        tags = self.tags(encoded, layout.first_of + heads.argmax(1))
+        tags = self.tags(encoded, layout.rows(heads.argmax(1)))
         return tags.log_softmax(1), heads.log_softmax(1), self._attributes(encoded)
 
     def _attributes(self, encoded: Tensor) -> Tensor:

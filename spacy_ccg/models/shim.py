@@ -1,7 +1,7 @@
 """Runs the network under thinc, and stores its weights as safetensors."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import safetensors.torch
@@ -59,13 +59,14 @@ class NetworkShim(PyTorchShim):
                 parameter.data = own
             self.weights_changed()
 
+    @property
+    def location(self) -> torch.device:
+        """The device that the weights are on now."""
+        return self.network.tags.output.weight.device
+
     def predictor(self, integers: bool) -> nn.Module:
         """The network, in integers if these are wanted and faster."""
-        if (
-            not integers
-            or next(self.network.parameters()).device.type != "cpu"
-            or kernels() is None
-        ):
+        if not integers or self.location.type != "cpu" or kernels() is None:
             return self.network
         if self._integer_network is None:
             self._integer_network = in_integers(self.network)
@@ -80,14 +81,16 @@ class NetworkShim(PyTorchShim):
         learns_vectors: bool,
     ) -> tuple[Scores, Callable[[Scores], Any]]:
         """The scores, and a callback from their gradient to that of the tok2vec vectors."""
-        device = next(self.network.parameters()).device
+        device = self.location
         tensors = {name: xp2torch(array, device=device) for name, array in arrays.items()}
         if is_train and learns_vectors:
             tensors["vectors"].requires_grad_()
         # Half precision nearly doubles the speed of training. It is not for predicting, where it
         # would make a sentence's analysis depend on the others in its batch.
+        is_half = is_train and has_fast_bfloat16()
+        is_right = is_half == torch.is_autocast_enabled("cpu")
         with (
-            torch.autocast("cpu", enabled=is_train and has_fast_bfloat16()),
+            nullcontext() if is_right else torch.autocast("cpu", enabled=is_half),
             torch.inference_mode(not is_train),
             torch.set_grad_enabled(is_train),
         ):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import IS_SPACE, ORTH, SENT_START, SPACY
 
-from spacy_ccg.models.inputs import word_keys
+from spacy_ccg.models.inputs import distinct_rows, word_keys
 from spacy_ccg.pipeline.constraints import ConstraintSettings
 from spacy_ccg.pipeline.storage import BUNDLE
 from spacy_ccg.pipeline.table import TokenTable
@@ -17,7 +17,7 @@ BUNDLED = BUNDLE / "boundaries" / "weights.safetensors"
 # What lies between a word and the next.
 _NOTHING, _SPACE, _LINE_BREAK, _BLANK_LINE = range(4)
 # The classes of a word's distance from either end of its line.
-_DISTANCES = 1, 2, 4, 6, 9, 13, 20
+_DISTANCES = np.array([1, 2, 4, 6, 9, 13, 20])
 # Without a mark or a line break, a wrong boundary does more harm than a missed one.
 _UNMARKED_ODDS = 1.5
 # Scripts that have these marks put no space after them.
@@ -49,7 +49,7 @@ def bundled_boundaries() -> Any:
     from spacy_ccg.models.boundaries import BoundaryNetwork
 
     state = safetensors.torch.load_file(BUNDLED)
-    network = BoundaryNetwork(len(state["embedding.words.keys"])).requires_grad_(False)
+    network = BoundaryNetwork(len(state["embedding.words.keys"]))
     network.load_state_dict(state)
     return network
 
@@ -78,9 +78,11 @@ def _new_sentences(tokens: TokenTable) -> NDArray[np.int64]:
     windows = read_windows(tokens)
     if not len(windows.tokens):
         return windows.tokens
-    words, rows, places = map(torch.from_numpy, windows.arrays)
-    parts = zip(rows.split(_CHUNK), places.split(_CHUNK), strict=True)
-    odds = np.concatenate([bundled_boundaries()(words, *part).numpy() for part in parts])
+    (words, rows, places), network = windows.arrays, bundled_boundaries()
+    odds = np.empty(len(rows), np.float32)
+    with torch.inference_mode():
+        for part in (slice(start, start + _CHUNK) for start in range(0, len(rows), _CHUNK)):
+            odds[part] = network(*map(torch.from_numpy, (words, rows[part], places[part]))).numpy()
     # Another language may have capitals where English has none.
     unmarked = _UNMARKED_ODDS if tokens.docs[0].lang_ == "en" else np.inf
     return windows.tokens[windows.is_certain | (odds > np.where(windows.is_marked, 0, unmarked))]
@@ -98,17 +100,17 @@ def read_windows(tokens: TokenTable) -> Windows:
     from spacy_ccg.models.boundaries import AFTER, BEFORE, PLACES
 
     words, strings = tokens.words, tokens.docs[0].vocab.strings
-    distinct, rows = np.unique(tokens[ORTH][words], return_inverse=True)
-    features = np.array([*(_features(strings[orth]) for orth in distinct.tolist()), _features(" ")])
+    distinct, rows = distinct_rows(tokens[ORTH][words].tolist())
+    features = np.array([*(_features(strings[orth]) for orth in distinct), _features(" ")])
     has_capital, is_mark, is_wide = features[rows, -3:].T.astype(bool)
-    docs, gaps = np.searchsorted(tokens.offsets, words, "right"), _gaps(tokens)
+    docs, gaps = np.array(tokens.offsets).searchsorted(words, "right"), _gaps(tokens)
     is_same_doc = docs[1:] == docs[:-1]
     gaps[:-1][~is_same_doc] = gaps[-1:] = _BLANK_LINE
     is_marked = is_mark[:-1] | (gaps[:-1] >= _LINE_BREAK)
     is_capitalised = has_capital[1:] & (gaps[:-1] == _SPACE)
     (last,) = (is_same_doc & (is_marked | is_capitalised)).nonzero()
     around = last[:, None] + np.arange(1 - BEFORE, 1 + AFTER)
-    bounded = around.clip(0, len(words) - 1)
+    bounded = around % len(words)
     is_inside = (bounded == around) & (docs[bounded] == docs[last, None])
     arrays = (
         features[:, :-3].copy(),
@@ -134,9 +136,9 @@ def _gaps(tokens: TokenTable) -> NDArray[np.int64]:
 
 def _places(gaps: NDArray[np.int64]) -> NDArray[np.int64]:
     """Each word's gap and its distances from the ends of its line, as one number."""
-    edges, words = np.append(-1, (gaps >= _LINE_BREAK).nonzero()[0]), np.arange(len(gaps))
+    edges, words = np.concatenate([[-1], (gaps >= _LINE_BREAK).nonzero()[0]]), np.arange(len(gaps))
     line = edges.searchsorted(words)
     distances = words - edges[line - 1] - 1, edges[line] - words
-    since, until = np.searchsorted(_DISTANCES, distances, "right")
+    since, until = _DISTANCES.searchsorted(distances, "right")
     places: NDArray[np.int64] = (since * (len(_DISTANCES) + 1) + until) * 4 + gaps
     return places

@@ -6,6 +6,7 @@ regressions, fitted on held-out gold by the workflow's step `calibrate`, turn th
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +63,10 @@ class Calibration:
     supertags: list[float] = field(default_factory=list)
     wholes: dict[str, float] = field(default_factory=lambda: {"score": 1.0})
 
+    @cached_property
+    def _offsets(self) -> Floats:
+        return np.array([*self.supertags, 0.0])
+
     def judge(self, evidence: Evidence) -> list[Confidence]:
         """The confidence in each analysis."""
         words = self.of_words(evidence)
@@ -72,7 +77,7 @@ class Calibration:
 
     def of_words(self, evidence: Evidence) -> Floats:
         """The confidence in each word's supertag."""
-        offsets = np.take([*self.supertags, 0.0], evidence.supertags, mode="clip")
+        offsets = self._offsets.take(evidence.supertags, mode="clip")
         return logistic(_weighted(self.words, evidence.features) + offsets)
 
 
@@ -83,10 +88,11 @@ def gather_evidence(
     leaves = [[columns[tag] for tag, rule in steps if rule is _LEAF] for _, (steps, _) in analyses]
     lengths, chosen = np.array([*map(len, leaves)]), np.array([c for own in leaves for c in own])
     starts = lengths.cumsum() - lengths
-    rows = np.arange(len(chosen)) + np.repeat([row for row, _ in analyses] - starts, lengths)
+    rows = np.arange(len(chosen)) + ([row for row, _ in analyses] - starts).repeat(lengths)
     own = tags[rows, chosen].astype(np.float64)
     doubt = 1 - np.exp(own)
-    before, after = np.roll(doubt, 1), np.roll(doubt, -1)
+    before, after = np.zeros((2, len(doubt)))
+    before[1:], after[:-1] = doubt[:-1], doubt[1:]
     before[starts] = after[starts - 1] = 0
     scores = np.array([analysis.score for _, analysis in analyses]) / lengths
     features = {
@@ -95,7 +101,7 @@ def gather_evidence(
         "doubt": doubt,
         "neighbours": before + after,
         "rarity": np.log1p(chosen),
-        "score": np.repeat(_log_odds(scores), lengths),
+        "score": _log_odds(scores).repeat(lengths),
     }
     return Evidence(features, chosen, lengths)
 
@@ -119,12 +125,12 @@ def joined(pieces: Sequence[Confidence]) -> Confidence:
 
 
 def _log_odds(log_probabilities: Floats) -> Floats:
-    bounded = log_probabilities.clip(-20, -1e-5)
+    bounded = np.minimum(np.maximum(log_probabilities, -20), -1e-5)
     return bounded - np.log(-np.expm1(bounded))
 
 
 def _weighted(weights: Mapping[str, float], features: Features) -> Floats:
-    return np.sum([weight * features[name] for name, weight in weights.items()], axis=0)
+    return reduce(np.add, (weight * features[name] for name, weight in weights.items()))
 
 
 def logistic(log_odds: Floats) -> Floats:

@@ -49,7 +49,7 @@ def best_entities(
     is_named = scores[:, 0] < np.log(0.5)
     words = is_named.nonzero()[0]
     if len(words):
-        follows_name = np.roll(is_named, 1)
+        follows_name = np.concatenate([[False], is_named[:-1]])
         follows_name[starts] = False
         first, later = np.exp(scores[words, 1:]).reshape(len(words), 2, -1).swapaxes(0, 1)
         begins = (first.sum(1) > later.sum(1)) | ~follows_name[words]

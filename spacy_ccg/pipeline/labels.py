@@ -36,10 +36,14 @@ class Labels:
         """The supertags, for looking up many columns at once."""
         return np.array(self.grammar.supertags, dtype=object)
 
-    def add_names(self, strings: StringStore) -> None:
-        """Let a Doc's strings spell the tags and entity types that it may be given."""
-        for name in chain(*self.attributes, self.entities):
-            strings.add(name)
+    def add_names(self, strings: StringStore, symbols: NDArray[np.uint64]) -> None:
+        """Let a Doc's strings spell these tags and entity types."""
+        for symbol in {*symbols.ravel().tolist()} - {0}:
+            strings.add(self._names[symbol])
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {get_string_id(name): name for name in chain(*self.attributes, self.entities)}
 
     @cached_property
     def _symbols(self) -> list[NDArray[np.uint64]]:

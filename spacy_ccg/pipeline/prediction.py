@@ -148,7 +148,7 @@ class Findings:
         """Tags that the tokens already have stay as they are."""
         if not self._labels.attribute_sizes:
             return None
-        self._labels.add_names(self._strings)
+        self._labels.add_names(self._strings, self._attributes[:, :3])
         given, tags = self._tokens[ATTRIBUTES], self._attributes[:, :2]
         if (is_unread := tags.max(axis=1) == 0).any():
             space, mark, disfluent = (
