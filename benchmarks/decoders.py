@@ -24,7 +24,7 @@ import spacy_ccg
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.decoding import Decoder
 from spacy_ccg.grammar import Grammar
-from spacy_ccg.models.architectures import Batch
+from spacy_ccg.models.architectures import Batch, encode_group
 from spacy_ccg.models.inputs import Sentence
 from spacy_ccg.pipeline.trees import sentence_doc
 from spacy_ccg.training.scoring import Reference, score_tokens
@@ -44,7 +44,11 @@ def _scores(nlp: Language, lines: list[str]) -> Scores:
     groups = [[Sentence(np.arange(len(table)), table, np.arange(0))] for table in tables]
     component: Any = nlp.get_pipe("ccg_parser")
     component.prepare()
-    batch = Batch(component.vocab.strings, groups, docs, integers=True)
+    batch = Batch(
+        (encode_group(component.model, own, component.vocab.strings) for own in groups),
+        docs,
+        integers=True,
+    )
     return [scores[:2] for scores in component.model.predict(batch)]
 
 

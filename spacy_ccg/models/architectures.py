@@ -21,23 +21,25 @@ if TYPE_CHECKING:
     from spacy_ccg.models.shim import NetworkShim
 
 Tok2Vec = Model[list[Doc], list[Floats2d]]
+# The network's arguments by name, and the words' "offsets" in the batch's Docs.
+Group = dict[str, Any]
 
 
 class Batch(NamedTuple):
-    """Sentences, in groups that are scored together.
+    """Sentences, in groups that are scored together, as `encode_group` gives them.
 
     Attributes:
         docs: The Docs that they are from, which only a tok2vec layer reads.
         integers: Predict in 8-bit integers, on a CPU where that is faster.
     """
 
-    strings: StringStore
-    groups: Sequence[Sequence[SentenceArrays]]
+    groups: Iterable[Group]
     docs: Sequence[Doc] = ()
     integers: bool = False
 
 
 # Outside training the scores come one group at a time, which bounds the memory for a long Doc.
+# In training they are PyTorch's tensors, and the backward pass takes each group's loss.
 ScoringModel = Model[Batch, Iterable[Scores]]
 
 
@@ -195,37 +197,31 @@ def _listener_width(tok2vec: Tok2Vec) -> int:
     raise CCGError("the tok2vec layer has no width: put the component it listens to before this")
 
 
-def _arrays(
-    model: ScoringModel, group: Sequence[SentenceArrays], strings: StringStore, vectors: Any
-) -> dict[str, Any]:
-    arrays = {"lengths": np.array([len(sentence.offsets) for sentence in group], dtype=np.int64)}
-    arrays["words"], arrays["rows"] = encode_words(group, strings)
-    if vectors is not None:
-        arrays["vectors"] = vectors[_offsets(group)]
+def encode_group(
+    model: ScoringModel, sentences: Sequence[SentenceArrays], strings: StringStore
+) -> Group:
+    """The arrays for sentences that are scored together."""
+    group = {"lengths": np.array([len(sentence.offsets) for sentence in sentences], np.int64)}
+    group["words"], group["rows"] = encode_words(sentences, strings)
+    if model.layers:
+        group["offsets"] = np.concatenate([sentence.offsets for sentence in sentences])
     if model.attrs["settings"].tree is not None:
-        keys, rows = encode_syntax(group, strings)
-        arrays["syntax"] = keys[rows]
-        arrays["parsed"] = np.array([s.is_parsed for s in group], "f").repeat(arrays["lengths"])
-        arrays["shape"] = tree_shape(group)
-    return arrays
-
-
-def _offsets(group: Sequence[SentenceArrays]) -> Any:
-    return np.concatenate([sentence.offsets for sentence in group])
+        keys, rows = encode_syntax(sentences, strings)
+        group["syntax"] = keys[rows]
+        group["parsed"] = np.array([s.is_parsed for s in sentences], "f").repeat(group["lengths"])
+        group["shape"] = tree_shape(sentences)
+    return group
 
 
 def _forward(
     model: ScoringModel, batch: Batch, is_train: bool
-) -> tuple[Iterable[Scores], Callable[[Iterable[Scores]], None]]:
-    from spacy_ccg.models.shim import NetworkShim
-
-    shim = model.shims[0]
-    assert isinstance(shim, NetworkShim)
+) -> tuple[Iterable[Scores], Callable[[Iterable[Any]], None]]:
+    shim: Any = model.shims[0]
     vectors = None
     if tok2vec := model.maybe_get_ref("tok2vec"):
         by_doc, backprop_vectors = tok2vec(batch.docs, is_train)
         vectors = model.ops.xp.concatenate([rows for rows in by_doc if len(rows)] or by_doc)
-        if batch.groups and not vectors.any():
+        if not vectors.any():
             raise CCGError(
                 f"{model.name} listens to a component that did not run: enable its tok2vec or "
                 "transformer, and put that earlier in the pipeline"
@@ -234,24 +230,25 @@ def _forward(
     learns_vectors = tok2vec is not None and not tok2vec.attrs.get("is_fixed")
 
     def scores() -> Iterator[Scores]:
-        for group in batch.groups:
-            arrays = _arrays(model, group, batch.strings, vectors)
+        for arrays in map(dict, batch.groups):
+            offsets = arrays.pop("offsets", None)
+            if vectors is not None:
+                arrays["vectors"] = vectors[offsets]
             result, callback = shim.score(arrays, is_train, dropout, batch.integers, learns_vectors)
             if is_train:
-                callbacks.append(callback)
+                callbacks.append((callback, offsets))
             yield result
 
-    def backprop(gradients: Iterable[Scores]) -> None:
-        parts = [
-            callback(gradient) for callback, gradient in zip(callbacks, gradients, strict=True)
-        ]
+    def backprop(losses: Iterable[Any]) -> None:
+        both = zip(callbacks, losses, strict=True)
+        parts = [(offsets, callback(loss)) for (callback, offsets), loss in both]
         if learns_vectors:
             d_vectors = model.ops.xp.zeros_like(vectors)
-            for group, part in zip(batch.groups, parts, strict=True):
-                d_vectors[_offsets(group)] = part
+            for offsets, part in parts:
+                d_vectors[offsets] = part
             # Our loss is a mean over words, and those of spaCy's components, which may share the
             # layer, are sums.
-            d_vectors *= sum(map(len, parts))
+            d_vectors *= sum(len(part) for _, part in parts)
             lengths = model.ops.asarray1i([len(doc) for doc in batch.docs])
             backprop_vectors(model.ops.unflatten(d_vectors, lengths))
 

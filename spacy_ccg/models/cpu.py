@@ -1,4 +1,4 @@
-"""What this CPU can do, and how many of its cores a network may use."""
+"""What this machine can do, and how many of its cores a network may use."""
 
 import multiprocessing
 from collections.abc import Iterator
@@ -20,6 +20,16 @@ def cpu_features() -> frozenset[str]:
 def has_fast_bfloat16() -> bool:
     """Whether this CPU multiplies bfloat16 numbers in hardware."""
     return bool(cpu_features() & {"avx512_bf16", "amx_bf16"})
+
+
+def has_gpu() -> bool:
+    """Whether this process can use CUDA. One that was forked after its parent did cannot."""
+    import torch
+
+    try:
+        return torch.cuda.is_available() and torch.zeros(1, device="cuda").is_cuda
+    except RuntimeError:
+        return False
 
 
 @contextmanager

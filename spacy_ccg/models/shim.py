@@ -7,7 +7,7 @@ from typing import Any
 import safetensors.torch
 import torch
 from thinc.api import Optimizer, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
-from torch import nn
+from torch import Tensor, nn
 
 from spacy_ccg.models.cpu import has_fast_bfloat16
 from spacy_ccg.models.inputs import Scores
@@ -79,8 +79,8 @@ class NetworkShim(PyTorchShim):
         dropout: float,
         integers: bool,
         learns_vectors: bool,
-    ) -> tuple[Scores, Callable[[Scores], Any]]:
-        """The scores, and a callback from their gradient to that of the tok2vec vectors."""
+    ) -> tuple[Scores, Callable[[Tensor], Any]]:
+        """The scores, and a callback from their loss to the gradient of the tok2vec vectors."""
         device = self.location
         tensors = {name: xp2torch(array, device=device) for name, array in arrays.items()}
         if is_train and learns_vectors:
@@ -97,12 +97,12 @@ class NetworkShim(PyTorchShim):
             network = self.predictor(integers and not is_train)
             outputs = network(**tensors, dropout=dropout * is_train)
 
-        def backprop(gradient: Scores) -> Any:
-            torch.autograd.backward(outputs, [xp2torch(part, device=device) for part in gradient])
+        def backprop(loss: Tensor) -> Any:
+            loss.backward()
             d_vectors = tensors["vectors"].grad if learns_vectors else None
             return None if d_vectors is None else torch2xp(d_vectors)
 
-        return Scores(*(torch2xp(output.detach()) for output in outputs)), backprop
+        return Scores(*(own if is_train else own.cpu().numpy() for own in outputs)), backprop
 
     def weights(self, half: bool = False) -> bytes:
         """The parameters as a safetensors file, optionally in half the space."""

@@ -1,17 +1,17 @@
 """Runs `en_core_web_trf`'s transformer without padding, and keeps the layers that we read."""
 
 import copy
-import multiprocessing
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterator
 from itertools import groupby
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from thinc.api import ArgsKwargs, PyTorchShim
 from torch import Tensor, nn
 
-from spacy_ccg.models.cpu import has_fast_bfloat16, one_thread_if_forked
+from spacy_ccg.models.cpu import has_fast_bfloat16, has_gpu, one_thread_if_forked
 from spacy_ccg.models.integer import IntegerLinear, kernels
 from spacy_ccg.models.states import WIDTH
 
@@ -24,61 +24,60 @@ _PIECES = 768
 _SAMPLE = [0, *range(4, 100), 2]
 
 
-class _Encoder(NamedTuple):
-    embeddings: nn.Module
-    layers: Iterable[Any]
-    device: torch.device
-
-
 class PackingShim(PyTorchShim):
     """Stands in for the transformer's own shim, and saves and loads the same bytes."""
 
-    _fastest: _Encoder | None = None
+    # A copy on a GPU with the process that made it, and the layers that suit this CPU.
+    _on_gpu: tuple[int, nn.Module | None] | None = None
+    _layers: list[Any] | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_fastest": None}
+        return self.__dict__ | {"_on_gpu": None, "_layers": None}
 
     def from_bytes(self, bytes_data: bytes) -> Any:
         """Load the weights."""
-        self._fastest = None
+        self._on_gpu = self._layers = None
         return super().from_bytes(bytes_data)
 
-    def _encoder(self) -> _Encoder:
-        """On a GPU if there is one; else in bfloat16 or in integers, whichever the CPU suits."""
-        own = self._model.eval().curated_encoder
+    def _gpu_encoder(self, own: nn.Module) -> nn.Module | None:
         if self.device.type != "cpu":
-            return _Encoder(own.embeddings, own.layers, self.device)
-        # A GPU does not survive a fork.
-        is_child = multiprocessing.parent_process() is not None
-        if self._fastest is None or (is_child and self._fastest.device != self.device):
-            if not is_child and torch.cuda.is_available():
-                twin = copy.deepcopy(own).cuda()
-                self._fastest = _Encoder(twin.embeddings, twin.layers, torch.device("cuda"))
-            else:
-                use_integers = kernels() is not None and not has_fast_bfloat16()
-                layers = [*_in_integers(own)] if use_integers else own.layers
-                self._fastest = _Encoder(own.embeddings, layers, self.device)
-        return self._fastest
+            return own
+        if self._on_gpu is None or self._on_gpu[0] != os.getpid():
+            self._on_gpu = os.getpid(), copy.deepcopy(own).cuda() if has_gpu() else None
+        return self._on_gpu[1]
 
     @one_thread_if_forked()
+    @torch.no_grad()
     def predict(self, inputs: ArgsKwargs) -> Any:
         """From padded piece ids, [spans, pieces], to the padded states of the kept layers."""
-        embeddings, layers, device = self._encoder()
-        ids = inputs.args[0].to(device)
-        present = ids != self._model.curated_encoder.padding_idx
-        lengths, size = present.sum(1).tolist(), _PIECES if device.type == "cpu" else ids.numel()
-        kept = torch.zeros(len(KEPT_LAYERS), *ids.shape, _WIDTH, device=device)
-        with torch.no_grad(), torch.autocast("cpu", enabled=has_fast_bfloat16()):
-            for spans in _packs(lengths, size):
+        own, ids = self._model.eval().curated_encoder, inputs.args[0]
+        if (encoder := self._gpu_encoder(own)) is None:
+            return SimpleNamespace(all_outputs=list(self._packed(own, ids)))
+        # On a GPU, padding costs less than many small steps would.
+        device = next(encoder.parameters()).device
+        with torch.autocast("cuda", enabled=device.type == "cuda"):
+            outputs = encoder(ids.to(device)).all_outputs
+        kept = [outputs[layer].to(self.device, torch.float32) for layer in KEPT_LAYERS]
+        return SimpleNamespace(all_outputs=kept)
+
+    def _packed(self, own: Any, ids: Tensor) -> Tensor:
+        """In bfloat16 or in integers, whichever suits the CPU."""
+        if self._layers is None:
+            use_integers = kernels() is not None and not has_fast_bfloat16()
+            self._layers = list(_in_integers(own) if use_integers else own.layers)
+        present = ids != own.padding_idx
+        lengths, kept = present.sum(1).tolist(), torch.zeros(len(KEPT_LAYERS), *ids.shape, _WIDTH)
+        with torch.autocast("cpu", enabled=has_fast_bfloat16()):
+            for spans in _packs(lengths):
                 rows, places = present[spans].nonzero(as_tuple=True)
-                states = embeddings(ids[spans], None, None)[rows, places]
-                for depth, layer in enumerate(layers, start=1):
+                states = own.embeddings(ids[spans], None, None)[rows, places]
+                for depth, layer in enumerate(self._layers, start=1):
                     attended = _attend(layer, states, [lengths[span] for span in spans])
                     states = _feed_forward(layer, attended)
                     if depth in KEPT_LAYERS:
                         output = kept[KEPT_LAYERS.index(depth)]
                         output[rows.new_tensor(spans)[rows], places] = states.float()
-        return SimpleNamespace(all_outputs=list(kept.to(self.device)))
+        return kept
 
 
 class _Centred(nn.Module):
@@ -117,13 +116,13 @@ def _in_integers(encoder: Any) -> Iterator[Any]:
         sample = _feed_forward(layer, attended)
 
 
-def _packs(lengths: list[int], size: int) -> Iterator[list[int]]:
-    """The spans' numbers, by length, in lists of about `size` pieces."""
+def _packs(lengths: list[int]) -> Iterator[list[int]]:
+    """The spans' numbers, by length, in lists of about `_PIECES` pieces."""
     pack, pieces = [], 0
     for span in sorted(range(len(lengths)), key=lengths.__getitem__):
         pack.append(span)
         pieces += lengths[span]
-        if pieces >= size:
+        if pieces >= _PIECES:
             yield pack
             pack, pieces = [], 0
     if pack:

@@ -27,18 +27,18 @@ from spacy_ccg.models.cpu import one_thread_if_forked
 from spacy_ccg.pipeline.boundaries import bundled_boundaries, find_boundaries
 from spacy_ccg.pipeline.confidence import Calibration
 from spacy_ccg.pipeline.constraints import ConstraintSettings
+from spacy_ccg.pipeline.exercises import GROUP_WORDS, Exercise, make_exercises
 from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
-from spacy_ccg.pipeline.prediction import Findings, Prediction, group_by_length
+from spacy_ccg.pipeline.prediction import Findings, Prediction
 from spacy_ccg.pipeline.records import replace_records
 from spacy_ccg.pipeline.storage import DEFAULT_WEIGHTS, read_files
 from spacy_ccg.pipeline.table import TokenTable
 from spacy_ccg.pipeline.tasks import plan_tasks
-from spacy_ccg.pipeline.training import Gold, loss_and_gradient, read_gold
+from spacy_ccg.pipeline.training import Gold, read_gold
 from spacy_ccg.pipeline.weighted import WeightedComponent
 from spacy_ccg.pipeline.weights import bundled_folder
 
 SAMPLE_DOCS = 100
-_GROUP_WORDS = 4096
 
 
 class CCGComponent(WeightedComponent, TrainablePipe):
@@ -228,31 +228,29 @@ class CCGComponent(WeightedComponent, TrainablePipe):
         offsets = accumulate(map(len, docs), initial=0)
         golds = [gold for pair in zip(examples, offsets, strict=False) for gold in read_gold(*pair)]
         if golds:
-            losses[self.name] += self.learn(golds, docs, drop)
+            losses[self.name] += self.learn(self.exercises(golds), docs, drop)
             if sgd is not None:
                 self.finish_update(sgd)
         return losses
 
-    @one_thread_if_forked()
-    def learn(
-        self, golds: Sequence[Gold], docs: Sequence[Doc], drop: float, softness: float = 0.0
-    ) -> float:
-        """Add to the gradient, and give the loss. Only a tok2vec layer needs the `docs`."""
+    def exercises(
+        self, golds: Sequence[Gold], softness: float = 0.0, group_words: int = GROUP_WORDS
+    ) -> list[Exercise]:
+        """The sentences as `learn` takes them. `make_exercises` explains the arguments."""
         labels = self._trained()
         if not self._knows_its_data:
             self._check_supertags(golds)
+        return make_exercises(self.model, labels, golds, self.vocab.strings, softness, group_words)
+
+    @one_thread_if_forked()
+    def learn(self, exercises: Sequence[Exercise], docs: Sequence[Doc], drop: float) -> float:
+        """Add to the gradient, and give the loss. Only a tok2vec layer needs the `docs`."""
         self._mark_as_trained()
-        groups = group_by_length(golds, lambda gold: gold.length, _GROUP_WORDS)
         set_dropout_rate(self.model, drop)
-        sentences = [[gold.sentence for gold in group] for group in groups]
-        all_scores, backprop = self.model.begin_update(Batch(self.vocab.strings, sentences, docs))
-        scale = 1 / sum(gold.length for gold in golds)
-        results = [
-            loss_and_gradient(self.model.ops, labels, group, scores, scale, softness)
-            for group, scores in zip(groups, all_scores, strict=True)
-        ]
-        backprop([gradient for _, gradient in results])
-        return sum(loss for loss, _ in results)
+        scores, backprop = self.model.begin_update(Batch([own.group for own in exercises], docs))
+        losses = [own.loss(found) for own, found in zip(exercises, scores, strict=True)]
+        backprop(losses)
+        return sum(loss.item() for loss in losses)
 
     def _check_supertags(self, golds: Sequence[Gold]) -> None:
         """spaCy does not initialize a sourced component, so it has not seen the new data."""

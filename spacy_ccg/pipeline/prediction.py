@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import IDX, ORTH
 from spacy.strings import StringStore
-from thinc.api import to_numpy
 
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.decoding import Analysis, Decoder, Result
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.grammar.derivation import build_root
-from spacy_ccg.models.architectures import Batch, ScoringModel
+from spacy_ccg.models.architectures import Batch, ScoringModel, encode_group
 from spacy_ccg.models.inputs import TREE_COLUMNS, Scores, SentenceArrays, is_parsed, read_sentences
 from spacy_ccg.pipeline.candidates import CandidateCollector
 from spacy_ccg.pipeline.confidence import Confidence, gather_evidence, joined
@@ -88,9 +87,10 @@ class Findings:
         )
         whole = {int(task.pieces[0][0]): task for task in tasks if task.fragments is None}
         groups = group_by_length(list(sentences), lambda sentence: len(sentence.offsets))
-        all_scores = model.predict(Batch(self._strings, groups, docs, integers)) if groups else ()
+        encoded = (encode_group(model, group, self._strings) for group in groups)
+        all_scores = model.predict(Batch(encoded, docs, integers)) if groups else ()
         for group, scores in zip(groups, all_scores, strict=True):
-            self._add_group(group, Scores(*map(to_numpy, scores)), whole)
+            self._add_group(group, scores, whole)
 
     def _add_group(
         self, group: list[SentenceArrays], scores: Scores, whole: dict[int, Task]

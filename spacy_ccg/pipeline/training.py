@@ -1,4 +1,4 @@
-"""Reads the gold answers from training examples, and turns scores into a loss."""
+"""Reads the gold answers from training examples."""
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from spacy.attrs import ORTH
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Ops
 
 from spacy_ccg.grammar import Category, Rule
-from spacy_ccg.grammar.derivation import Step, head_first_heads
-from spacy_ccg.models.inputs import TREE_COLUMNS, Scores, SentenceArrays, is_parsed, read_sentences
-from spacy_ccg.pipeline.labels import ATTRIBUTES, Labels
+from spacy_ccg.grammar.derivation import Step
+from spacy_ccg.models.inputs import TREE_COLUMNS, SentenceArrays, is_parsed, read_sentences
+from spacy_ccg.pipeline.labels import ATTRIBUTES
 from spacy_ccg.pipeline.records import Record, has_records, read_record, read_steps
 from spacy_ccg.pipeline.sentences import sentence_bounds, word_positions
 
@@ -88,50 +87,3 @@ def _align(example: Example, orths: NDArray[np.uint64]) -> NDArray[np.int64]:
             for match, orth in zip(found, orths, strict=True)
         ]
     )
-
-
-def loss_and_gradient(
-    ops: Ops, labels: Labels, group: Sequence[Gold], scores: Scores, scale: float, softness: float
-) -> tuple[float, Scores]:
-    """The cross entropy with the known answers, times `scale`.
-
-    Args:
-        softness: The share of a supertag's target that is spread as its labeller's probabilities.
-    """
-    columns = labels.supertag_columns
-    tags = np.c_[[columns.get(tag, -1) for gold in group for tag in gold.supertags]]
-    heads = np.c_[[head for gold in group for head in head_first_heads(gold.steps)]]
-    attributes = labels.attribute_columns(np.concatenate([gold.attributes for gold in group]))
-    loss, gradients = 0.0, []
-    for log_probabilities, answers in zip(scores, (tags, heads, attributes), strict=True):
-        rows, which = np.nonzero(answers >= 0)
-        gradient = np.zeros(log_probabilities.shape, np.float32)
-        gradient[rows, answers[rows, which]] = -scale
-        if answers is tags and softness:
-            _soften(gradient, group, labels, softness, scale)
-        gradients.append(ops.xp.asarray(gradient))
-        loss += float(gradients[-1].ravel() @ log_probabilities.ravel())
-    return loss, Scores(*gradients)
-
-
-def _soften(
-    gradient: NDArray[np.float32],
-    group: Sequence[Gold],
-    labels: Labels,
-    softness: float,
-    scale: float,
-) -> None:
-    end, known = 0, labels.supertag_columns
-    for gold in group:
-        start, end = end, end + gold.length
-        if gold.candidates is None:
-            continue
-        counts = np.frombuffer(gold.candidates["counts"], "<u4")
-        if np.count_nonzero(counts) == gold.length:
-            rows = np.arange(start, end).repeat(counts[counts > 0])
-            columns = np.array(
-                [known.get(tag, -1) for tag in gold.candidates["categories"].split()]
-            )
-            shares = np.frombuffer(gold.candidates["probabilities"], "<f4") * (columns >= 0)
-            gradient[start:end] *= 1 - softness
-            np.subtract.at(gradient, (rows, columns), shares * (softness * scale))

@@ -1,26 +1,32 @@
 """The training loop. Unlike `spacy train`, it mixes corpora by weight, and can resume."""
 
+import os
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import safetensors.torch
 import torch
 from spacy.language import Language
+from spacy.training import Example
 from thinc.api import Adam
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.jobs.files import open_output
 from spacy_ccg.jobs.pipelines import upstream_of
+from spacy_ccg.jobs.workers import local_workers
+from spacy_ccg.models.cpu import has_gpu
 from spacy_ccg.pipeline.component import CCGComponent
+from spacy_ccg.pipeline.exercises import GROUP_WORDS, Exercise
 from spacy_ccg.training.batches import mixed_batches
 from spacy_ccg.training.lessons import Lesson, Vary, varied
 from spacy_ccg.training.optimizer import make_optimizers
 
-_CHECKPOINT_STEPS = 100
+_CHECKPOINT_STEPS, _GPU_CHECKPOINT_STEPS = 100, 2000
+_GPU_GROUP_WORDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -57,39 +63,54 @@ class Course(NamedTuple):
     vary: Vary | None = None
 
 
+class _Step(NamedTuple):
+    seed: int
+    exercises: list[Exercise]
+    examples: list[Example]
+
+
 class Trainer:
-    """Trains a component that has weights, with any tok2vec layer or component of its own."""
+    """Trains a component that has weights, with any tok2vec layer or component of its own.
+
+    With `may_use_gpu`, a network without such a layer trains on a GPU if there is one, while the
+    other cores prepare its batches. Runs on a GPU differ a little from each other.
+    """
 
     def __init__(
-        self, nlp: Language, component: CCGComponent, courses: Sequence[Course], schedule: Schedule
+        self,
+        nlp: Language,
+        component: CCGComponent,
+        courses: Sequence[Course],
+        schedule: Schedule,
+        may_use_gpu: bool = False,
     ) -> None:
         self.component, self.schedule, self.step = component, schedule, 0
         self._courses = [course for course in courses if course.lessons and course.share]
         self._upstream: list[Any] = [nlp.get_pipe(n) for n in upstream_of(nlp, component.name)]
         shim: Any = component.model.shims[0]
-        self._shim = shim
-        self._optimizers = make_optimizers(self._shim.network, schedule.weight_decay, schedule.muon)
+        self._shim, self._uses_gpu = shim, may_use_gpu and not component.model.layers and has_gpu()
+        if self._uses_gpu:
+            shim.network.cuda()
+        self._optimizers = make_optimizers(shim.network, schedule.weight_decay, schedule.muon)
         self._thinc = Adam(beta2=0.98, L2=0.0, use_averages=False)
 
     def run(self) -> Iterator[float]:
         """Take the steps that are left, and yield the loss of each."""
-        schedule, strings = self.schedule, self.component.vocab.strings
+        schedule = self.schedule
         lengths = [[lesson.gold.length for lesson in course.lessons] for course in self._courses]
         shares, order = [course.share for course in self._courses], random.Random(schedule.seed)
-        batches = mixed_batches(lengths, shares, schedule.batch_words, order)
-        for batch in islice(batches, self.step, schedule.steps):
-            # Each step has its own seed, so a run that was stopped goes on as it would have.
-            chance, lessons = random.Random(f"{schedule.seed} {self.step}"), []
-            torch.manual_seed(chance.getrandbits(32))
-            for corpus, sentence in batch:
-                own, _, vary = self._courses[corpus]
-                lessons.append(
-                    varied(own[sentence], vary, strings, chance) if vary else own[sentence]
-                )
-            loss = self._learn(lessons)
-            self._update(schedule.rate(self.step))
-            self.step += 1
-            yield loss
+        batches = enumerate(mixed_batches(lengths, shares, schedule.batch_words, order))
+        workers = max((os.cpu_count() or 1) - 2, 1) if self._uses_gpu else 1
+        with local_workers(self, workers) as mapper:
+            for step in mapper(Trainer._prepare, islice(batches, self.step, schedule.steps)):
+                torch.manual_seed(step.seed)
+                for pipe in self._upstream:
+                    pipe.update(step.examples, drop=schedule.dropout)
+                docs = [example.predicted for example in step.examples]
+                loss = self.component.learn(step.exercises, docs, schedule.dropout)
+                self._update(schedule.rate(self.step))
+                self.step += 1
+                yield loss
 
     def run_resumably(self, checkpoint: Path) -> Iterator[float]:
         """The same from any checkpoint, which is kept up to date."""
@@ -97,25 +118,31 @@ class Trainer:
         if checkpoint.exists():
             self._restore(checkpoint)
 
+        interval = _GPU_CHECKPOINT_STEPS if self._uses_gpu else _CHECKPOINT_STEPS
+
         def losses() -> Iterator[float]:
             for loss in self.run():
-                if self.step % _CHECKPOINT_STEPS == 0:
+                if self.step % interval == 0:
                     self._save(checkpoint)
                 yield loss
 
         return losses()
 
-    def _learn(self, lessons: list[Lesson]) -> float:
-        dropout, golds = self.schedule.dropout, [lesson.gold for lesson in lessons]
-        examples = [lesson.example for lesson in lessons if lesson.example is not None]
-        docs = [example.predicted for example in examples]
-        for place, start in enumerate(accumulate(map(len, docs[:-1])), start=1):
-            sentence = golds[place].sentence
-            moved = sentence._replace(offsets=sentence.offsets + start)
-            golds[place] = golds[place]._replace(sentence=moved)
-        for pipe in self._upstream:
-            pipe.update(examples, drop=dropout)
-        return self.component.learn(golds, docs, dropout, self.schedule.softness)
+    def _prepare(self, numbered: tuple[int, list[tuple[int, int]]]) -> _Step:
+        """Each step has its own seed, so a run that was stopped goes on as it would have."""
+        (number, batch), schedule = numbered, self.schedule
+        chance, strings = random.Random(f"{schedule.seed} {number}"), self.component.vocab.strings
+        seed, golds, examples, start = chance.getrandbits(32), [], [], 0
+        for corpus, sentence in batch:
+            own, _, vary = self._courses[corpus]
+            gold, example = varied(own[sentence], vary, strings, chance) if vary else own[sentence]
+            if example is not None:
+                moved = gold.sentence._replace(offsets=gold.sentence.offsets + start)
+                gold, start = gold._replace(sentence=moved), start + len(example.predicted)
+                examples.append(example)
+            golds.append(gold)
+        size = _GPU_GROUP_WORDS if self._uses_gpu else GROUP_WORDS
+        return _Step(seed, self.component.exercises(golds, schedule.softness, size), examples)
 
     def _update(self, rate: float) -> None:
         torch.nn.utils.clip_grad_norm_(self._shim.network.parameters(), 1.0)
@@ -143,7 +170,7 @@ class Trainer:
                 tensors |= {f"{number} {weight} {key}": value for key, value in state.items()}
         metadata = {"step": str(self.step), "run": self._identity()}
         with open_output(path) as stream:
-            stream.write(safetensors.torch.save(tensors, metadata))
+            stream.write(safetensors.torch.save({k: t.cpu() for k, t in tensors.items()}, metadata))
 
     def _restore(self, path: Path) -> None:
         """Go on from a checkpoint of the same run."""

@@ -30,7 +30,7 @@ from spacy_ccg.workflow.corpora.sources import (
 
 # Questions and reports of figures, whose ClearNLP trees the gold sources have few of.
 CONVERTED_TEXTS = ("questions", "figures")
-# These and the long, joined sentences are only for the converter.
+# The parser learns neither from these, which it gets as labelled text, nor from joined sentences.
 JOINED = "joined"
 FOR_CONVERTER = (*CONVERTED_TEXTS, JOINED)
 # Of the trees that each parser gives a source without gold ones, the rules convert one in so many.

@@ -23,11 +23,11 @@ from spacy_ccg.pipeline import load
 from spacy_ccg.pipeline.boundaries import BUNDLED, read_windows
 from spacy_ccg.pipeline.table import TokenTable
 from spacy_ccg.training.pairs import sentence_key
-from spacy_ccg.workflow.building.annotate import read_shards
 from spacy_ccg.workflow.corpora.held_out import held_out_keys
 from spacy_ccg.workflow.corpora.outside import UNSEEN
 from spacy_ccg.workflow.corpora.sources import craft_files, gum_files
 from spacy_ccg.workflow.corpora.texts import tatoeba
+from spacy_ccg.workflow.learning.distil import labelled_docs
 from spacy_ccg.workflow.learning.layouts import START, Paragraph, Typist
 
 _LABELLED_TEXTS = "wikinews", "onestop", "gap"
@@ -78,7 +78,7 @@ def train_boundaries(data: Path, work: Path) -> None:
 
     short = free(text for text in tatoeba(data) if not re.search(r'[.?!].|"', text))
     paragraphs = list(_training_paragraphs(data))
-    docs = (doc for name in _LABELLED_TEXTS for doc in read_shards(work / "parsed" / name))
+    docs = (doc for name in _LABELLED_TEXTS for doc in labelled_docs(work, name))
     paragraphs += filter(None, (free(sentence.text for sentence in doc.sents) for doc in docs))
     names = sorted({name for text in short for name in re.findall(r"(?<= )[A-Z][a-z]{2,}", text)})
     typist, nlp = Typist(short, names), load()

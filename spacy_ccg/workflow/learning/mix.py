@@ -17,7 +17,13 @@ from spacy_ccg.training.lessons import VARIED
 from spacy_ccg.training.pairs import Pair, read_pairs, write_pairs, write_pairs_with_states
 from spacy_ccg.training.styles import restyle
 from spacy_ccg.workflow.building.annotate import WORKERS, annotate, load_annotator, read_shards
-from spacy_ccg.workflow.building.build import FOR_CONVERTER, JOINED, parsers_trees, predicted_trees
+from spacy_ccg.workflow.building.build import (
+    CONVERTED_TEXTS,
+    FOR_CONVERTER,
+    JOINED,
+    parsers_trees,
+    predicted_trees,
+)
 from spacy_ccg.workflow.corpora.sources import GOLD, MARK_COMPLEMENTS, SPOKEN, UNIVERSAL
 
 _DEV_SENTENCES = 250
@@ -128,8 +134,9 @@ def annotate_variants(work: Path, model: str) -> None:
 def _mix_accurate(work: Path, folder: Path, part: Part) -> None:
     """Each derivation with the transformer pipeline's tree and states."""
     name = ".".join(part)
-    runs = [(_treebank(work, "treebank", part), work / "reparsed/trf" / name)]
-    if part[1] == "train":
+    parsed = f"parsed/{part[0]}" if part[0] in CONVERTED_TEXTS else f"reparsed/trf/{name}"
+    runs = [(_treebank(work, "treebank", part), work / parsed)]
+    if part[1] == "train" and part[0] in GOLD:
         runs.append((_restyled(work, part), work / "variants" / name))
 
     def pairs() -> Iterator[tuple[Pair, bytes]]:
@@ -163,7 +170,7 @@ def _mix_parser(work: Path, folder: Path, part: Part) -> None:
 # For each corpus: how to write a source's files, and its sources.
 _CORPORA: dict[str, tuple[Callable[[Path, Path, Part], None], tuple[str, ...]]] = {
     "converter": (_mix_converter, (*GOLD, *FOR_CONVERTER)),
-    "accurate": (_mix_accurate, GOLD),
+    "accurate": (_mix_accurate, (*GOLD, *CONVERTED_TEXTS)),
     "parser": (_mix_parser, GOLD),
 }
 

@@ -13,9 +13,9 @@ from spacy_ccg.pipeline.weights import bundled_folder
 from spacy_ccg.training.adapt import REHEARSAL
 from spacy_ccg.training.augment import without_fields
 from spacy_ccg.training.pairs import read_pairs, write_pairs
-from spacy_ccg.workflow.building.annotate import read_shards
 from spacy_ccg.workflow.corpora.texts import TEXTS
 from spacy_ccg.workflow.corpora.wordnet import wordnet_reader
+from spacy_ccg.workflow.learning.distil import labelled_docs
 
 _INFLECTED = {"NNS": "n", "VBZ": "v", "VBD": "v", "VBN": "v", "VBG": "v", "JJR": "a", "JJS": "a"}
 # One sentence in so many of each source is rehearsed.
@@ -47,9 +47,9 @@ def bundle_lemmatizer(data: Path, work: Path) -> None:
 
 
 def _inflections(data: Path, work: Path) -> Iterator[tuple[str, str, str]]:
-    """The inflected words of the parsed text, each with the commonest lemma that WordNet allows."""
+    """The labelled text's inflected words, each with the commonest lemma that WordNet allows."""
     reader = wordnet_reader(data / "wordnet")
-    docs = (doc for name in TEXTS for doc in read_shards(work / "parsed" / name))
+    docs = (doc for name in TEXTS for doc in labelled_docs(work, name))
     counts = Counter((token.text.lower(), token.tag_) for doc in docs for token in doc)
     for (form, tag), count in counts.items():
         if count > 1 and tag in _INFLECTED and form.isalpha():
