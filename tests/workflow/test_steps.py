@@ -65,7 +65,7 @@ def test_trees_and_text_become_bundled_weights(data, tmp_path, monkeypatch):
     assert labelled == ["Ann gave Tom a book .", "Kyle sees the cats .", "The cats sleep ."]
     monkeypatch.setattr(mix, "_LABELLED_STRIDE", 1)
     mix.mix_labelled(work, "large")
-    assert len(list(read_pairs(work / "corpus/converter/train/tatoeba-labelled.spacy"))) == 3
+    assert len(list(read_pairs(work / "corpus/converter/train/labelled"))) == 3
     train("converter", work)
     train("parser", work, 50)
 

@@ -26,6 +26,10 @@ _LETTERED = (
     "vitamin plan type grade group class hepatitis section appendix gate point figure model phase "
     "option block series category row exhibit size"
 ).split()
+_LAST_WORDS = (
+    "in the U.S.", "to the U.S.", "in the U.K.", "at the U.N.", "in Washington, D.C.", "at 5 p.m.",
+    "by 9 a.m.", "etc.", "at Acme Inc.", "in 300 B.C.", "a Ph.D.",
+)  # fmt: skip
 _SAID = "asked said cried replied shouted wondered whispered demanded exclaimed yelled".split()
 _BULLETS = "- ", "* ", "• ", "– ", "{n}. ", "{n}. ", "{n}) ", "({n}) ", "{a}. ", "{a}) ", ""
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b(?= [a-z(])")
@@ -118,9 +122,7 @@ class Typist:
         if kind == 5:
             return re.sub(r"(?<=, )(?=[A-Za-z])", f"{pick(_ASIDES)} ", sentence, count=1)
         if kind == 6:
-            ending = pick(
-                [f"{pick(_LETTERED)} {letter}."] * 3 + ["in the U.S.", "at 5 p.m.", "etc."]
-            )
+            ending = pick([f"{pick(_LETTERED)} {letter}.", pick(_LAST_WORDS)])
             return re.sub(r"(?<= )[a-z]+\.$", ending, sentence)
         marks = pick(['""', '""', "“”", "''", "‘’"])
         speech = pick(self._spoken).join(marks)

@@ -1,6 +1,7 @@
 """Assembles each model's training and development data from the treebank."""
 
 import random
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
@@ -92,14 +93,16 @@ def mix_labelled(work: Path, model: str) -> None:
 
     Most of its sentences get the trees of `model`, and the rest keep the transformer pipeline's.
     """
-    folders = sorted(path for path in work.glob("distilled/*") if path.name not in FOR_CONVERTER)
-    if not folders:
+    shards = [p for p in work.glob("distilled/*/*.spacy") if p.parent.name not in FOR_CONVERTER]
+    if not shards:
         raise CCGError(f"{work} has no labelled text: run the step 'distil' first")
-    map_in_workers(partial(_mix_labelled, work, load_annotator(model)), folders, WORKERS)
+    folder = work / "corpus/converter/train/labelled"
+    shutil.rmtree(folder, ignore_errors=True)
+    map_in_workers(partial(_mix_labelled, load_annotator(model), folder), shards, WORKERS)
 
 
-def _mix_labelled(work: Path, nlp: Language, folder: Path) -> None:
-    chance, found = random.Random(folder.name), read_pairs(folder, _LABELLED_STRIDE)
+def _mix_labelled(nlp: Language, folder: Path, shard: Path) -> None:
+    source, found = shard.parent.name, read_pairs(shard, _LABELLED_STRIDE)
     pairs = [pair for pair in found if pair.derivation.reason is None]
     others = [pair for number, pair in enumerate(pairs) if number % _KEPT_TREES]
     given = (plain_doc(nlp.vocab, d.words, [t.space for t in tokens]) for tokens, d in others)
@@ -107,10 +110,9 @@ def _mix_labelled(work: Path, nlp: Language, folder: Path) -> None:
         Pair(read_tokens(doc[:]), pair.derivation)
         for pair, doc in zip(others, nlp.pipe(given), strict=True)
     )
-    varied = (_varied(pair, folder.name, chance) for pair in chain(pairs[::_KEPT_TREES], parsed))
-    write_pairs(
-        varied, work / f"corpus/converter/train/{folder.name}-labelled.spacy", is_parsed=True
-    )
+    chance = random.Random(f"{source} {shard.name[:6]}")
+    varied = (_varied(pair, source, chance) for pair in chain(pairs[::_KEPT_TREES], parsed))
+    write_pairs(varied, folder / f"{source}-{shard.name}", is_parsed=True)
 
 
 def _restyled(work: Path, part: Part) -> Iterator[Pair]:
