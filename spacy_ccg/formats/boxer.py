@@ -16,7 +16,7 @@ _BOUNDS = {"=": "eq", "≡": "eq", "≥": "ge", ">": "gt", "≈": "approx", "≤
 _UNKNOWN_DATE = {"year": "XXXX", "month": "XX", "day": "XX"}
 
 
-class Term(NamedTuple):
+class BoxerCondition(NamedTuple):
     """A condition less its boxes. The fields are in Prolog's order, under their names in XML."""
 
     name: str
@@ -24,26 +24,26 @@ class Term(NamedTuple):
     fields: dict[str, str]
 
 
-def term_of(condition: Condition) -> Term:
+def term_of(condition: Condition) -> BoxerCondition:
     """Tenses, weekdays and times of day are predicates of the type t."""
     kind, symbol, detail = condition.kind, condition.symbol, condition.detail
     names = [referent.name for referent in condition.referents]
     if condition.boxes:
-        return Term(_OPERATORS[kind], names, {})
+        return BoxerCondition(_OPERATORS[kind], names, {})
     if kind == kinds.EQUALITY:
-        return Term("eq", names, {})
+        return BoxerCondition("eq", names, {})
     if kind == kinds.RELATION:
-        return Term("rel", names, {"symbol": symbol, "sense": "0"})
+        return BoxerCondition("rel", names, {"symbol": symbol, "sense": "0"})
     if kind == kinds.NAME:
-        return Term(
+        return BoxerCondition(
             "named", names, {"symbol": symbol, "class": detail.lower() or "nam", "type": "nam"}
         )
     if kind == kinds.CARDINALITY:
-        return Term("card", names, {"value": symbol, "type": _BOUNDS[detail]})
+        return BoxerCondition("card", names, {"value": symbol, "type": _BOUNDS[detail]})
     if kind == kinds.TIME and detail in _UNKNOWN_DATE:
-        return Term("timex", names, _UNKNOWN_DATE | {detail: symbol})
+        return BoxerCondition("timex", names, _UNKNOWN_DATE | {detail: symbol})
     part_of_speech = "t" if kind == kinds.TIME else detail
-    return Term("pred", names, {"symbol": symbol, "type": part_of_speech, "sense": "0"})
+    return BoxerCondition("pred", names, {"symbol": symbol, "type": part_of_speech, "sense": "0"})
 
 
 def tagged_words(text: Text) -> Iterator[tuple[int, tuple[str, ...]]]:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from spacy_ccg.formats.entry import Entry, Format, unspaced
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.semantics import DRS, interpret
-from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.discourse import PlacedDerivation
 
 
 class Text(NamedTuple):
     """The first sentence's number, and the DRS, whose tokens count all the words from 0."""
 
     number: int
-    sentences: list[Sentence]
+    sentences: list[PlacedDerivation]
     drs: DRS
 
     @property
@@ -59,7 +59,7 @@ def _text(entries: list[Entry]) -> Text:
     return Text(entries[0].number, sentences, interpret(sentences))
 
 
-def with_positions(entries: Iterable[Entry]) -> Iterator[Sentence]:
+def with_positions(entries: Iterable[Entry]) -> Iterator[PlacedDerivation]:
     """Each best derivation with the positions of its words, which count from 0 through them all."""
     end = 0
     for entry in entries:

@@ -22,7 +22,7 @@ from spacy_ccg.pipeline.sentences import sentence_bounds
 from spacy_ccg.pipeline.trees import read_columns, read_words
 
 if TYPE_CHECKING:
-    from spacy_ccg.semantics.discourse import Sentence
+    from spacy_ccg.semantics.discourse import PlacedDerivation
 
 
 class SentenceCCG(Meaningful):
@@ -139,7 +139,7 @@ class SentenceCCG(Meaningful):
     def _source(self) -> tuple[Span, int, list[Record]]:
         return self.span, self._rank, [self._record]
 
-    def _text(self) -> Iterator["Sentence"]:
+    def _text(self) -> Iterator["PlacedDerivation"]:
         has_spaces = len(self.derivation.words) < self._end - self._start
         places = [word.i for word in self._words] if has_spaces else range(self._start, self._end)
         yield self.derivation, places
@@ -240,7 +240,7 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
     def _source(self) -> tuple[Span, int, list[Record]]:
         return self._doc[:], 0, [sentence._record for sentence in self]
 
-    def _text(self) -> Iterator["Sentence"]:
+    def _text(self) -> Iterator["PlacedDerivation"]:
         return (spoken for sentence in self for spoken in sentence._text())
 
     def entry(self, name: str) -> Entry:

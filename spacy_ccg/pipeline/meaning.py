@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from spacy_ccg.semantics import DRS
     from spacy_ccg.semantics.answer import Answer
     from spacy_ccg.semantics.clauses import Clause
-    from spacy_ccg.semantics.discourse import Sentence
+    from spacy_ccg.semantics.discourse import PlacedDerivation
     from spacy_ccg.semantics.inference import Problem
 
 # The DRSs of each Doc that have been read, with what they were made from.
@@ -29,7 +29,7 @@ KNOWN: WeakKeyDictionary[Doc, dict[tuple[int, int, int], tuple[object, DRS]]] = 
 class Meaningful:
     """Some sentences. Their meaning is computed when it is first read."""
 
-    def _text(self) -> Iterator[Sentence]:
+    def _text(self) -> Iterator[PlacedDerivation]:
         raise NotImplementedError
 
     def _source(self) -> tuple[Span, int, list[Record]]:
@@ -50,21 +50,21 @@ class Meaningful:
 
     @property
     def fol(self) -> str:
-        """The same in first-order logic, as NLTK reads it."""
+        """The DRS in first-order logic, as NLTK reads it."""
         from spacy_ccg.semantics import formulas, logic
 
         return formulas.NLTK.spell(logic.to_formula(self.drs))
 
     @property
     def clauses(self) -> list[Clause]:
-        """The same with the Parallel Meaning Bank's roles and WordNet senses."""
+        """The DRS with the Parallel Meaning Bank's roles and WordNet senses."""
         from spacy_ccg.semantics.pmb import pmb_clauses
 
         return pmb_clauses(self.drs)
 
     @property
     def sbn(self) -> str:
-        """The same in the Parallel Meaning Bank's Simplified Box Notation."""
+        """The DRS in the Parallel Meaning Bank's Simplified Box Notation."""
         from spacy_ccg.semantics.sbn.writing import to_sbn
 
         return to_sbn(self._text(), self.drs)
@@ -75,7 +75,7 @@ class Meaningful:
         same_situation: bool = False,
         axioms: Iterable[str | Doc | Span | Meaningful] = (),
     ) -> Problem:
-        """This as the premises of a hypothesis."""
+        """The inference problem that has this text as its premises."""
         from spacy_ccg.pipeline.premises import pose
 
         given = [axioms] if isinstance(axioms, str | Doc | Span) else axioms
@@ -104,13 +104,15 @@ class Meaningful:
         return _problem(given, self._text()).informativeness(seconds)
 
 
-def _problem(premises: Iterator[Sentence], hypothesis: Iterator[Sentence]) -> Problem:
+def _problem(
+    premises: Iterator[PlacedDerivation], hypothesis: Iterator[PlacedDerivation]
+) -> Problem:
     from spacy_ccg.semantics.inference import Problem
 
     return Problem(premises, hypothesis)
 
 
-def _text_of(parsed: Any) -> Iterator[Sentence]:
+def _text_of(parsed: Any) -> Iterator[PlacedDerivation]:
     found = parsed._.ccg if isinstance(parsed, Doc | Span) else parsed
     if not isinstance(found, Meaningful):
         raise CCGError(f"expected a parsed Doc or sentence, as from nlp(text), not {parsed!r:.60}")

@@ -14,7 +14,7 @@ from spacy_ccg.pipeline.constraints import as_span
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.trees import plain_doc
 from spacy_ccg.semantics.axioms import Axiom
-from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.discourse import PlacedDerivation
 from spacy_ccg.semantics.inference import Problem
 from spacy_ccg.semantics.readings import Reading, Readings, shared_nodes, tagged_like
 from spacy_ccg.semantics.vocabulary import stated_relation
@@ -31,14 +31,14 @@ _SPANS = "shared"
 
 
 def pose(
-    premises: Iterable[Sentence],
-    hypothesis: Iterable[Sentence],
+    premises: Iterable[PlacedDerivation],
+    hypothesis: Iterable[PlacedDerivation],
     same_situation: bool,
-    axioms: Iterable[str | Iterable[Sentence]],
+    axioms: Iterable[str | Iterable[PlacedDerivation]],
 ) -> Problem:
     """The problem. An axiom is a relation between two words, a text, or a parsed text."""
     relations: list[Axiom] = []
-    facts: list[Sentence] = []
+    facts: list[PlacedDerivation] = []
     for axiom in axioms:
         if not isinstance(axiom, str):
             facts += _as_statements(axiom)
@@ -57,7 +57,7 @@ def _statement_parser() -> Language:
 
 
 @lru_cache(maxsize=1024)
-def _parsed_axiom(text: str) -> list[Sentence]:
+def _parsed_axiom(text: str) -> list[PlacedDerivation]:
     sentences = list(DocCCG(_statement_parser()(text))._text())
     is_formula = "->" in text
     if is_formula or not sentences or any(derivation.reason for derivation, _ in sentences):
@@ -65,7 +65,7 @@ def _parsed_axiom(text: str) -> list[Sentence]:
     return sentences
 
 
-def _as_statements(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+def _as_statements(sentences: Iterable[PlacedDerivation]) -> Iterator[PlacedDerivation]:
     return ((_as_statement(derivation), positions) for derivation, positions in sentences)
 
 
@@ -86,8 +86,8 @@ def _statements(words: Sequence[str], constraints: Iterable[Constraint] = ()) ->
 
 
 def _read_alike(
-    premises: Iterator[Sentence], hypothesis: Iterator[Sentence], is_one_scene: bool
-) -> tuple[Iterator[Sentence], Iterator[Sentence]]:
+    premises: Iterator[PlacedDerivation], hypothesis: Iterator[PlacedDerivation], is_one_scene: bool
+) -> tuple[Iterator[PlacedDerivation], Iterator[PlacedDerivation]]:
     """The hypothesis's last sentence, and the premise most like it, get parses that agree."""
     given, claimed = (list(islice(text, _MOST_SENTENCES + 1)) for text in (premises, hypothesis))
     if given and claimed and max(len(given), len(claimed)) <= _MOST_SENTENCES:

@@ -41,7 +41,7 @@ def _all(literals: Sequence[str]) -> Formula:
 
 
 def axioms_for(formula: Formula) -> Iterator[Axiom]:
-    """Only those that bear on the formula, which keeps the search small."""
+    """The axioms that bear on the formula and no others, which keeps the search small."""
     used = {found.operator: len(found.names) for found in formula.atoms()}
     if "rel_member" in used:
         yield rule("a thing is among itself", ["= x x"], ["rel_member x x"])

@@ -88,7 +88,7 @@ def _is_presupposed(box: Variable) -> bool:
 
 
 def _merge_unfit_presuppositions(boxes: list[Variable], uses: _Uses) -> None:
-    """One stands alone only if another box uses it, and it uses nothing that is asserted."""
+    """A presupposition keeps its box only if another uses it, and it uses nothing asserted."""
     while True:
         uses = _resolved(uses)
         unfit = set(filter(_is_presupposed, map(Variable.resolve, boxes)))

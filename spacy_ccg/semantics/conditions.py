@@ -25,7 +25,7 @@ from spacy_ccg.semantics.drs import (
     Referent,
 )
 from spacy_ccg.semantics.items import (
-    Clause,
+    ClauseMeaning,
     Implied,
     Items,
     Joined,
@@ -137,7 +137,7 @@ def untimed(e: Referent) -> Items:
     return []
 
 
-def ceased(word: Word, clause: Clause, scope: Property) -> Items:
+def ceased(word: Word, clause: ClauseMeaning, scope: Property) -> Items:
     """Deny a clause, and imply that it held before, as "no longer" does."""
     was_present = []
 
@@ -253,12 +253,12 @@ def proposition(word: Word, p: Referent, content: Items) -> Items:
 
 
 def embedded(word: Word, p: Referent, content: Items, form: str) -> Items:
-    """The same for a clause with this feature, which the word may imply to be true or false."""
+    """A proposition for a clause with this feature, which the word may imply is true or false."""
     return [Condition(PROPOSITION, "", (p,), word, truth_of(word.lemma, form), (content,))]
 
 
 def judged(word: Word, judgement: Items, p: Referent, content: Items) -> Items:
-    """The same after "it is true that", "it is odd that" and the like."""
+    """A proposition that an adjective judges, as in "it is odd that Kim left"."""
     said = (item for item in judgement if type(item) is Condition and item.kind == PREDICATE)
     adjective = next((condition.word for condition in said), word)
     form = next((own for own in ("qem", "to", "for", "ng") if f"S[{own}]" in word.category), "em")
@@ -310,5 +310,5 @@ def possibly(word: Word, content: Items) -> Items:
 
 
 def necessarily(word: Word, content: Items) -> Items:
-    """This holds in every such world."""
+    """This holds in every world of the kind that the word speaks of."""
     return [Condition(NECESSARILY, "", (), word, "", (content,))]

@@ -20,7 +20,7 @@ from spacy_ccg.semantics.conditions import (
 )
 from spacy_ccg.semantics.drs import ENTITY, Referent
 from spacy_ccg.semantics.evaluation import Meaning
-from spacy_ccg.semantics.items import Items, Phrase, Property
+from spacy_ccg.semantics.items import Items, NounPhraseMeaning, Property
 from spacy_ccg.semantics.noun_phrases import excepting, indefinite, lift
 from spacy_ccg.semantics.words import AND, AND_NOT, GROUP, NEITHER, OR, Word
 
@@ -181,7 +181,7 @@ def _group(members: Property, restriction: Property, scope: Property) -> Items:
     return x.description + scope(x)
 
 
-def _bare(word: Word, noun: Property) -> Phrase:
+def _bare(word: Word, noun: Property) -> NounPhraseMeaning:
     """The noun as a phrase with no determiner."""
     unspoken = replace(word, kind=words.CHANGE)
     return lambda restriction: partial(indefinite, unspoken, noun, restriction)

@@ -16,7 +16,7 @@ from spacy_ccg.semantics import words
 from spacy_ccg.semantics.terms import EMPTY, Bind, Lambda, Name, New, Term, Text, function
 from spacy_ccg.semantics.words import HEDGE, WIDE, head_atom
 
-# Those that change a default term.
+# The readings that change a default term.
 READINGS = HEDGE, WIDE, words.ADVERBIAL
 _EXPLETIVES = ("NP[thr]", "NP[expl]")
 
@@ -30,7 +30,7 @@ _EMPTY = {"S": Name("some_event"), "NP": Name("something"), "PP": Lambda("k", k(
 
 
 class Argument(NamedTuple):
-    """One that a category takes, under its name in the term."""
+    """An argument that a category takes, under its name in the term."""
 
     name: str
     category: Category

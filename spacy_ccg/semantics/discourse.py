@@ -16,7 +16,7 @@ from spacy_ccg.semantics.items import DESCRIPTION, Presupposition
 from spacy_ccg.semantics.scopes import Layout, Scope, Trigger
 
 # A derivation, and the positions of its words in the text.
-Sentence = tuple[Derivation, Sequence[int]]
+PlacedDerivation = tuple[Derivation, Sequence[int]]
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def interpret(sentences: Iterable[Sentence]) -> DRS:
+def interpret(sentences: Iterable[PlacedDerivation]) -> DRS:
     """The meaning of a text."""
     return Discourse(guesses=True).extend(sentences)
 
@@ -51,7 +51,7 @@ class Discourse:
         self._numbers: Counter[str] = Counter()
 
     @_collector_paused()
-    def extend(self, sentences: Iterable[Sentence]) -> DRS:
+    def extend(self, sentences: Iterable[PlacedDerivation]) -> DRS:
         """A box for what these sentences add. It may use the referents of the earlier boxes."""
         box = DRS()
         top = self._top = Scope(box, self._top, is_outermost=True)

@@ -188,7 +188,7 @@ class Graph:
     def _features(
         self, referents: Sequence[Referent], own: Array, alone: Templates, linked: Templates
     ) -> Features:
-        """Those of some referents with their own records, alone and with each of their edges."""
+        """The features of some referents and their records, alone and with each edge."""
         links: list[Record] = []
         sizes = []
         for x in referents:

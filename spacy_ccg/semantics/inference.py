@@ -6,7 +6,7 @@ from itertools import tee
 
 from spacy_ccg.semantics.answer import Answer, Verdict
 from spacy_ccg.semantics.axioms import Axiom
-from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.discourse import PlacedDerivation
 from spacy_ccg.semantics.formulas import TPTP, Formula, conjunction, forall
 from spacy_ccg.semantics.prover import LONGEST, Deadline, OutOfTimeError, Prover
 from spacy_ccg.semantics.suggestions import guesses
@@ -29,10 +29,10 @@ class Problem:
 
     def __init__(
         self,
-        premises: Iterable[Sentence],
-        hypothesis: Iterable[Sentence],
+        premises: Iterable[PlacedDerivation],
+        hypothesis: Iterable[PlacedDerivation],
         same_situation: bool = False,
-        facts: Sequence[Sentence] = (),
+        facts: Sequence[PlacedDerivation] = (),
         stated: Sequence[Axiom] = (),
     ) -> None:
         self._premises, self._hypothesis = premises, hypothesis

@@ -10,8 +10,8 @@ from spacy_ccg.semantics.words import Word
 Items = list[Any]
 Property = Callable[[Referent], Items]
 # The meanings of S and of NP.
-Clause = Callable[[Property], Items]
-Phrase = Callable[[Property], Clause]
+ClauseMeaning = Callable[[Property], Items]
+NounPhraseMeaning = Callable[[Property], ClauseMeaning]
 
 DESCRIPTION = "description"
 

@@ -8,21 +8,21 @@ from spacy_ccg.semantics.agreement import is_alive
 from spacy_ccg.semantics.axioms import Axiom
 from spacy_ccg.semantics.drs import PREDICATE, Condition
 from spacy_ccg.semantics.formulas import forall
-from spacy_ccg.semantics.vocabulary import Relation, Term
+from spacy_ccg.semantics.vocabulary import ContentWord, Relation
 from spacy_ccg.semantics.wordnet import Link, bundled_wordnet
 from spacy_ccg.semantics.words import SCALES
 
 _NEGATIVE_PREFIXES = "un", "in", "im", "ir", "il", "dis", "non"
 
 
-def wordnet_relations(terms: list[Term], is_one_scene: bool) -> Iterator[Relation]:
+def wordnet_relations(terms: list[ContentWord], is_one_scene: bool) -> Iterator[Relation]:
     """The synonyms, hypernyms and antonyms among these words.
 
     A word implies another in one of its common senses. But words that describe one scene are
     likely meant in related senses, so there more count.
     """
     wordnet = bundled_wordnet()
-    meaning: dict[int, list[Term]] = defaultdict(list)
+    meaning: dict[int, list[ContentWord]] = defaultdict(list)
     for term in terms:
         for synset in _scene_senses(term) if is_one_scene else _usual_senses(term):
             meaning[synset].append(term)
@@ -44,32 +44,32 @@ def wordnet_relations(terms: list[Term], is_one_scene: bool) -> Iterator[Relatio
                         yield Relation(term, other, is_opposite=True)
 
 
-def _is_grown_up(term: Term, other: Term) -> bool:
+def _is_grown_up(term: ContentWord, other: ContentWord) -> bool:
     """Whether a relation makes a child an adult, as rare senses of "boy" and "girl" would."""
     is_a = bundled_wordnet().is_a
     is_young = any(is_a(synset, "offspring") for synset in _all_senses(term))
     return is_young and any(is_a(synset, "adult") for synset in _all_senses(other)[:1])
 
 
-def _all_senses(term: Term) -> list[int]:
+def _all_senses(term: ContentWord) -> list[int]:
     return [sense.synset for sense in bundled_wordnet().senses(term.entry, term.part_of_speech)]
 
 
-def _common_senses(term: Term) -> list[int]:
+def _common_senses(term: ContentWord) -> list[int]:
     return bundled_wordnet().common_senses(term.entry, term.part_of_speech)
 
 
-def _usual_senses(term: Term) -> list[int]:
+def _usual_senses(term: ContentWord) -> list[int]:
     return bundled_wordnet().usual_senses(term.entry, term.part_of_speech)
 
 
-def _scene_senses(term: Term) -> list[int]:
+def _scene_senses(term: ContentWord) -> list[int]:
     """All of a word's senses; but for a living thing the usual ones, so a cat is no man."""
     is_living = term.part_of_speech == "n" and is_alive(term.entry)
     return _usual_senses(term) if is_living else _all_senses(term)
 
 
-def _exclude(term: Term, other: Term) -> bool:
+def _exclude(term: ContentWord, other: ContentWord) -> bool:
     """Whether two antonyms cannot be true of one thing.
 
     A parent can be a child, a buyer sells, and a small elephant is a large animal.
@@ -84,11 +84,11 @@ def _exclude(term: Term, other: Term) -> bool:
 
 def spelling_axioms(conditions: Iterable[Condition]) -> Iterator[Axiom]:
     """A word is one word, even if it has another lemma or part of speech in another place."""
-    spelled: dict[str, dict[Term, None]] = defaultdict(dict)
+    spelled: dict[str, dict[ContentWord, None]] = defaultdict(dict)
     for condition in conditions:
         word = condition.word
         if condition.kind == PREDICATE and condition.symbol == word.lemma and not word.tokens[1:]:
-            spelled[word.form][Term(condition.symbol, condition.detail)] = None
+            spelled[word.form][ContentWord(condition.symbol, condition.detail)] = None
     for form, terms in spelled.items():
         text = f"{form!r} is the same word in both places"
         for pair in permutations(terms, 2):

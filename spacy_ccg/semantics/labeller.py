@@ -19,7 +19,7 @@ _BATCH = 256
 
 Item = TypeVar("Item")
 # Whether an example may have a label.
-Condition = Callable[[str], bool]
+LabelFilter = Callable[[str], bool]
 
 
 class Weights:
@@ -84,22 +84,22 @@ class Labeller:
         for batch in batches(items):
             yield self.weights(task).scores(describe(batch), len(self.labels[task]))
 
-    def _find_penalties(self, task: str, condition: Condition) -> Array:
-        return np.where(list(map(condition, self.labels[task])), 0, -np.inf)
+    def _find_penalties(self, task: str, allows: LabelFilter) -> Array:
+        return np.where(list(map(allows, self.labels[task])), 0, -np.inf)
 
     def best(
         self,
         task: str,
         items: Sequence[Item],
         describe: Callable[[Sequence[Item]], Features],
-        condition_of: Callable[[Item], Condition | None] = lambda _: None,
+        filter_of: Callable[[Item], LabelFilter | None] = lambda _: None,
     ) -> list[str]:
-        """Each item's likeliest label, among those that meet any condition that it has."""
+        """Each item's likeliest label, among those that its filter allows, if it has one."""
         found: list[str] = []
         for scores in self._scores(task, items, describe):
             for row, item in enumerate(items[len(found) : len(found) + len(scores)]):
-                if condition := condition_of(item):
-                    scores[row] += self._penalties(task, condition)
+                if allows := filter_of(item):
+                    scores[row] += self._penalties(task, allows)
             found += map(self.labels[task].__getitem__, scores.argmax(axis=1).tolist())
         return found
 
@@ -118,7 +118,7 @@ class Labeller:
         return dict(zip(self.labels["name"], shares, strict=True))
 
     def bearer(self, name: str) -> str:
-        """The likeliest of those three."""
+        """Who likeliest bears a name: a "male", a "female" or a "thing"."""
         shares = self.bearers(name)
         return max(shares, key=shares.__getitem__)
 
@@ -130,7 +130,7 @@ def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 @cache
 def bundled_labeller() -> Labeller:
-    """The one that the workflow's step `meaning` made."""
+    """The labeller that the workflow's step `meaning` made."""
     with safe_open(BUNDLED, "numpy") as file:
         names = file.keys()
         arrays = {name: file.get_tensor(name) for name in names}

@@ -90,7 +90,7 @@ class Translation:
         return self._made[-1]
 
     def axioms(self) -> list[Axiom]:
-        """Those that bear on the formulas so far."""
+        """The axioms that bear on the formulas made so far."""
         text = self._text
         named = [c for c in text.conditions if c.kind == kinds.NAME and c.word.kind == NAME]
         names = list({c.symbol: None for c in named if c.referents[0].is_presupposed})

@@ -16,31 +16,38 @@ from spacy_ccg.semantics.conditions import (
     same,
 )
 from spacy_ccg.semantics.drs import CARDINALITY, ENTITY, NAME, Condition, Referent
-from spacy_ccg.semantics.items import DESCRIPTION, Clause, Items, Phrase, Presupposition, Property
+from spacy_ccg.semantics.items import (
+    DESCRIPTION,
+    ClauseMeaning,
+    Items,
+    NounPhraseMeaning,
+    Presupposition,
+    Property,
+)
 from spacy_ccg.semantics.words import CLASSES, NO_WORD, PRONOUNS, QUIET, Word
 
 # "At most two left" denies that more than two did.
 _DENIED = {"≤": ">", "<": "≥"}
 
 
-def lift(x: Referent) -> Phrase:
+def lift(x: Referent) -> NounPhraseMeaning:
     """The noun phrase that stands for a referent."""
     return lambda restriction: lambda scope: restriction(x) + scope(x)
 
 
-def something(restriction: Property) -> Clause:
+def something(restriction: Property) -> ClauseMeaning:
     """A noun phrase that is not spoken."""
     return lambda scope: [x := Referent(ENTITY), *restriction(x), *scope(x)]
 
 
-def actor(x: Referent) -> Phrase:
+def actor(x: Referent) -> NounPhraseMeaning:
     """The subject of an infinitive: x in "Kim is to speak", but unspoken in "time to speak"."""
     word = x.word or NO_WORD
     is_person = word.kind == words.PRONOUN and PRONOUNS[word.form][0] != "thing"
     return lift(x) if is_person or word.kind == words.NAME or is_alive(word.lemma) else something
 
 
-def expletive(restriction: Property) -> Clause:
+def expletive(restriction: Property) -> ClauseMeaning:
     """The "there" of "there are cats". Its referent has no sort, and nothing holds of it."""
     return lift(Referent(""))(restriction)
 
@@ -156,7 +163,7 @@ def focus(word: Word, x: Referent) -> Items:
     return []
 
 
-def only(word: Word, phrase: Phrase, restriction: Property, scope: Property) -> Items:
+def only(word: Word, phrase: NounPhraseMeaning, restriction: Property, scope: Property) -> Items:
     """The scope holds of the phrase, and of nothing else."""
     y = Referent(ENTITY)
     among = _one_of(word, y, phrase, restriction)
@@ -166,7 +173,11 @@ def only(word: Word, phrase: Phrase, restriction: Property, scope: Property) -> 
 
 
 def excepting(
-    word: Word, phrase: Phrase, exception: Phrase, restriction: Property, scope: Property
+    word: Word,
+    phrase: NounPhraseMeaning,
+    exception: NounPhraseMeaning,
+    restriction: Property,
+    scope: Property,
 ) -> Items:
     """The scope holds of "everyone but Kim" and not of Kim, or the other way round for "no one"."""
 
@@ -182,7 +193,9 @@ def excepting(
     return phrase(other)(scope) + implied(exception(nothing)(opposite))
 
 
-def _one_of(word: Word, x: Referent, phrase: Phrase, restriction: Property) -> Items | None:
+def _one_of(
+    word: Word, x: Referent, phrase: NounPhraseMeaning, restriction: Property
+) -> Items | None:
     """That x is one of the things that the phrase names; None for a list of indefinites."""
     found: list[Referent] = []
 

@@ -8,11 +8,11 @@ from spacy_ccg.grammar.tables import read_classes
 from spacy_ccg.lang import en
 from spacy_ccg.semantics.axioms import Axiom, rule
 from spacy_ccg.semantics.formulas import Formula
-from spacy_ccg.semantics.vocabulary import Term
+from spacy_ccg.semantics.vocabulary import ContentWord
 
 WORDS = read_classes(en.__name__, "paraphrase_words.txt")
 # The nouns in the rows' conditions whose more specific words WordNet should supply.
-CLASS_NOUNS = [Term("clothing", "n"), Term("person", "n")]
+CLASS_NOUNS = [ContentWord("clothing", "n"), ContentWord("person", "n")]
 
 
 class _Row(NamedTuple):
@@ -22,7 +22,7 @@ class _Row(NamedTuple):
 
 
 def paraphrases(predicates: set[str], stated: list[Formula], is_one_scene: bool) -> Iterator[Axiom]:
-    """Those that use only these predicates. `stated` is the atoms that the texts assert."""
+    """The paraphrases that use only these predicates. `stated` is what the texts assert."""
     for row in _rows():
         if (is_one_scene or not row.needs_scene) and row.predicates <= predicates:
             yield from bounded(row.axiom, stated)

@@ -173,9 +173,9 @@ def _compared_quantity(words: list[Word], index: int) -> None:
 
 
 def _is_vacuous(words: list[Word], index: int) -> bool:
-    """The "neither" of "neither Kim nor Kyle" is, though it may be parsed as a determiner.
+    """Whether a word adds nothing to its phrase: "the king himself", "neither Kim nor Kyle".
 
-    So is the "himself" of "the king himself".
+    Such a "neither" may have been parsed as a determiner.
     """
     word, later = words[index], after(words, index)
     if word.form in PRONOUNS:

@@ -7,13 +7,13 @@ the event's own time.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from spacy_ccg.semantics import drs as kinds
 from spacy_ccg.semantics.clauses import Clause, Draft, Variable, finish
 from spacy_ccg.semantics.drs import DRS, ENTITY, Condition, Part, Referent
 from spacy_ccg.semantics.graph import PROPOSITION_SORT, Edge, Graph, Mention
-from spacy_ccg.semantics.labeller import Labeller, bundled_labeller
+from spacy_ccg.semantics.labeller import LabelFilter, Labeller, bundled_labeller
 from spacy_ccg.semantics.sbn.notation import safe
 from spacy_ccg.semantics.values import has_no_age, has_value, is_plain_value
 
@@ -51,7 +51,7 @@ class _Translation:
         self._roles, joined = self._label_edges()
         self._needed = {x for edge in graph.edges.values() if _is_core(edge) for x in edge[:2]}
         mentions = [own for own in graph.mentions.values() if own.referent not in joined]
-        labels = self._best("concept", mentions, graph.concept_features, self._concept_condition)
+        labels = self._best("concept", mentions, graph.concept_features, self._concept_filter)
         self._concepts = {own.condition: label for own, label in zip(mentions, labels, strict=True)}
         mentions = [own for own in mentions if "$ #" in self._concepts[own.condition]]
         senses = self._best("sense", mentions, graph.sense_features)
@@ -76,7 +76,7 @@ class _Translation:
     def _label_edges(self) -> tuple[dict[Condition, str], set[Referent]]:
         graph, roles, joined = self._graph, {}, set()
         for edges in graph.edge_rounds():
-            labels = self._best("role", edges, graph.role_features, _role_condition)
+            labels = self._best("role", edges, graph.role_features, _role_filter)
             for edge, label in zip(edges, labels, strict=True):
                 roles[edge.condition] = label
                 if label == JOIN and (pair := graph.modifier_of(edge)):
@@ -84,7 +84,7 @@ class _Translation:
                     joined.add(pair[0])
         return roles, joined
 
-    def _concept_condition(self, mention: Mention) -> Callable[[str], bool] | None:
+    def _concept_filter(self, mention: Mention) -> LabelFilter | None:
         """The head of a verb's argument needs a concept, and a number there its value."""
         referent, condition = mention
         if condition.word is not referent.word or referent not in self._needed:
@@ -191,7 +191,7 @@ def _is_core(edge: Edge) -> bool:
     return is_participant and edge.condition.symbol in _CORE
 
 
-def _role_condition(edge: Edge) -> Callable[[str], bool] | None:
+def _role_filter(edge: Edge) -> LabelFilter | None:
     return bool if _is_core(edge) else None
 
 

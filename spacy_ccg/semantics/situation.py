@@ -9,7 +9,7 @@ from spacy_ccg.semantics.drs import DRS, ENTITY, NOT, PREDICATE, Condition, Refe
 from spacy_ccg.semantics.formulas import equal
 from spacy_ccg.semantics.items import flattened
 from spacy_ccg.semantics.paraphrases import WORDS
-from spacy_ccg.semantics.vocabulary import Relation, Term
+from spacy_ccg.semantics.vocabulary import ContentWord, Relation
 from spacy_ccg.semantics.words import ADJECTIVE, ADVERB, CLASSES, Word
 
 
@@ -50,19 +50,21 @@ def identities(premises: list[DRS], hypothesis: DRS, relations: list[Relation]) 
             yield Axiom(text, equal(new.name, old.name))
 
 
-def _description(x: Referent) -> set[Term]:
+def _description(x: Referent) -> set[ContentWord]:
     """The words of a referent's own phrase, and the kinds of its operators."""
     return {
-        Term(item.symbol, item.detail) if item.kind == PREDICATE else Term(item.kind, "")
+        ContentWord(item.symbol, item.detail)
+        if item.kind == PREDICATE
+        else ContentWord(item.kind, "")
         for item in flattened(x.description)
         if type(item) is Condition and (item.kind == PREDICATE or item.boxes)
     }
 
 
-def _things(boxes: list[DRS]) -> dict[Referent, Term]:
+def _things(boxes: list[DRS]) -> dict[Referent, ContentWord]:
     """The things that these boxes say there are, with their nouns."""
     return {
-        referent: Term(condition.symbol, condition.detail)
+        referent: ContentWord(condition.symbol, condition.detail)
         for box in boxes
         for condition in box.conditions
         if condition.kind == PREDICATE
@@ -71,22 +73,22 @@ def _things(boxes: list[DRS]) -> dict[Referent, Term]:
     }
 
 
-def is_seen(word: Word) -> bool:
+def is_trusted(word: Word) -> bool:
     """Whether an unanalysed word may be taken to keep its clause true: an adverb of manner."""
     is_listed = any(word.lemma in CLASSES[name] for name in ("hedging", "true_hedge"))
     return word.kind in (ADVERB, ADJECTIVE) and word.form.endswith("ly") and not is_listed
 
 
-def particle_relations(terms: list[Term]) -> Iterator[Relation]:
+def particle_relations(terms: list[ContentWord]) -> Iterator[Relation]:
     """Equate a verb with and without a particle of aspect: "cut up", "sit down"."""
     for term in terms:
         verb, _, particle = term.lemma.partition("_")
         if term.part_of_speech == "v" and particle in WORDS["aspectual"]:
-            yield Relation(term, Term(verb, "v"))
-            yield Relation(Term(verb, "v"), term)
+            yield Relation(term, ContentWord(verb, "v"))
+            yield Relation(ContentWord(verb, "v"), term)
 
 
-def derivation_axioms(terms: list[Term]) -> Iterator[Axiom]:
+def derivation_axioms(terms: list[ContentWord]) -> Iterator[Axiom]:
     """Tie a verb to the nouns made from it: "dancer", "dancing", "take a walk"."""
     words = [term for term in terms if term.modifier is None]
     nouns = {term.lemma: term for term in words if term.part_of_speech == "n"}

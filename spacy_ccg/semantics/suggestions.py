@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from spacy_ccg.semantics.formulas import Formula
-from spacy_ccg.semantics.logic import INSIDE
-from spacy_ccg.semantics.vocabulary import Relation, Term
+from spacy_ccg.semantics.formulas import INSIDE, Formula
+from spacy_ccg.semantics.vocabulary import ContentWord, Relation
 
 _MOST_GUESSES = 40
 
 
-def guesses(terms: list[Term], assumed: list[Formula], claim: Formula) -> list[Relation]:
+def guesses(terms: list[ContentWord], assumed: list[Formula], claim: Formula) -> list[Relation]:
     """Relations that could complete a proof of the claim.
 
     Each leads from a word that is said of something to one that a proof needs and nothing supplies.

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spacy_ccg.semantics.axioms import Axiom
-from spacy_ccg.semantics.discourse import Discourse, Sentence
+from spacy_ccg.semantics.discourse import Discourse, PlacedDerivation
 from spacy_ccg.semantics.drs import DRS
-from spacy_ccg.semantics.formulas import Formula, atom, conjunction, exists
+from spacy_ccg.semantics.formulas import INSIDE, Formula, atom, conjunction, exists
 from spacy_ccg.semantics.knowledge import spelling_axioms, wordnet_relations
-from spacy_ccg.semantics.logic import INSIDE, Translation
+from spacy_ccg.semantics.logic import Translation
 from spacy_ccg.semantics.paraphrases import CLASS_NOUNS, paraphrases
 from spacy_ccg.semantics.prover import Deadline
 from spacy_ccg.semantics.situation import (
     derivation_axioms,
     identities,
-    is_seen,
+    is_trusted,
     particle_relations,
     shared_standards,
 )
@@ -33,11 +33,11 @@ class Theory:
 
     def __init__(
         self,
-        premises: Iterable[Sentence],
-        hypothesis: Iterable[Sentence],
+        premises: Iterable[PlacedDerivation],
+        hypothesis: Iterable[PlacedDerivation],
         deadline: Deadline,
         same_situation: bool = False,
-        facts: Sequence[Sentence] = (),
+        facts: Sequence[PlacedDerivation] = (),
         stated: Sequence[Axiom] = (),
     ) -> None:
         discourse = Discourse(guesses=same_situation)
@@ -48,7 +48,7 @@ class Theory:
         self.gap = _gap(known, "axioms") or _gap(given, "premises") or _gap([claim], "hypothesis")
         self.is_empty = not claim.conditions
         blocking = [word for box in boxes for word in box.unanalysed]
-        trusted = set(filter(is_seen, blocking)) if same_situation else set()
+        trusted = set(filter(is_trusted, blocking)) if same_situation else set()
         self.unanalysed = tuple({word.form: None for word in blocking if word not in trusted})
 
         translation = Translation(boxes, trusted)

@@ -1,6 +1,7 @@
 """Which of the labeller's labels may stand for a number, in clauses and in SBN alike.
 
-After "is", the PMB's numbers are nearly all ages and times of day, so it would say that of any.
+In the PMB, a number after "is" is nearly always an age or a time of day. Unchecked, the labeller
+would read "The answer is five" so too.
 """
 
 from spacy_ccg.semantics.agreement import is_alive
@@ -20,5 +21,5 @@ def has_value(label: str) -> bool:
 
 
 def is_plain_value(label: str) -> bool:
-    """The same, and it gives that value no unit and makes it no time."""
+    """Whether a label holds its word's value, with no unit and not as a time."""
     return has_value(label) and "Unit" not in label and "time" not in label

@@ -25,12 +25,12 @@ _STATED = {
 }
 
 
-class Term(NamedTuple):
+class ContentWord(NamedTuple):
     """A word, or a noun with the word before it if WordNet lists the two as one."""
 
     lemma: str
     part_of_speech: str
-    modifier: "Term | None" = None
+    modifier: "ContentWord | None" = None
 
     @property
     def entry(self) -> str:
@@ -66,8 +66,8 @@ class Term(NamedTuple):
 class Relation(NamedTuple):
     """Whatever one word is true of, the other is true of; or, if they are opposites, false of."""
 
-    term: Term
-    other: Term
+    term: ContentWord
+    other: ContentWord
     is_opposite: bool = False
 
     def axiom(self) -> Axiom:
@@ -80,13 +80,13 @@ class Relation(NamedTuple):
         return Axiom(text, Formula("not", (exists(["x"], conjunction(both)),)))
 
 
-def terms_of(conditions: Iterable[Condition]) -> list[Term]:
+def terms_of(conditions: Iterable[Condition]) -> list[ContentWord]:
     """The words that these conditions use, each once."""
-    said: dict[Referent, list[Term]] = defaultdict(list)
+    said: dict[Referent, list[ContentWord]] = defaultdict(list)
     modified = []
     for condition in conditions:
         if condition.kind == PREDICATE:
-            said[condition.referents[0]].append(Term(condition.symbol, condition.detail))
+            said[condition.referents[0]].append(ContentWord(condition.symbol, condition.detail))
         elif condition.kind == RELATION and condition.symbol == "compound":
             modified.append(condition.referents)
         elif condition.kind == RELATION and condition.symbol == "theme":
@@ -109,6 +109,6 @@ def stated_relation(text: str) -> Axiom | None:
     plain = re.sub(r"^(An?|To) ", lambda word: word[0].lower(), " ".join(text.split()))
     for letter, pattern in _STATED.items() if plain.islower() else ():
         if match := pattern.fullmatch(plain.removesuffix(".")):
-            term, other = (Term(word.replace(" ", "_"), letter) for word in match.groups())
+            term, other = (ContentWord(word.replace(" ", "_"), letter) for word in match.groups())
             return Relation(term, other).axiom()._replace(text=text)
     return None

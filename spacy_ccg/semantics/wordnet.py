@@ -110,7 +110,7 @@ class WordNet:
         return [sense.synset for sense in senses if sense is senses[0] or sense.frequency >= least]
 
     def usual_senses(self, lemma: str, part_of_speech: str) -> list[int]:
-        """Those in the same field as a common one, such as that of artefacts or of motion."""
+        """A word's synsets in the field of a common one, such as that of artefacts or motion."""
         fields = set(map(self.field, self.common_senses(lemma, part_of_speech)))
         senses = self.senses(lemma, part_of_speech)
         return [sense.synset for sense in senses if self.field(sense.synset) in fields]
@@ -173,6 +173,6 @@ class WordNet:
 
 @cache
 def bundled_wordnet() -> WordNet:
-    """The one that the workflow's step `meaning` made."""
+    """The WordNet that the workflow's step `meaning` made."""
     with np.load(BUNDLED) as arrays:
         return WordNet(dict(arrays))

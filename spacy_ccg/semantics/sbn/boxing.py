@@ -13,7 +13,7 @@ NEGATION, CONTINUATION, PROPOSITION = "NEGATION", "CONTINUATION", "Proposition"
 _MODALS = {kinds.NOT: NEGATION, kinds.POSSIBLY: "POSSIBILITY", kinds.NECESSARILY: "NECESSITY"}
 
 
-class Scope(NamedTuple):
+class OperatorBox(NamedTuple):
     """A box of SBN that an operator of the DRS calls for.
 
     Attributes:
@@ -27,7 +27,7 @@ class Scope(NamedTuple):
     holder: int | None = None
 
 
-Path = tuple[Scope, ...]
+Path = tuple[OperatorBox, ...]
 
 
 class Boxes:
@@ -70,7 +70,7 @@ class Boxes:
     def _inner(self, operator: Condition, path: Path, holder: int | None) -> list[Path]:
         """SBN says "every" and "or" with negations."""
         kind, word = operator.kind, operator.word
-        first, second, third = (Scope(operator, rank, NEGATION) for rank in range(3))
+        first, second, third = (OperatorBox(operator, rank, NEGATION) for rank in range(3))
         if kind == kinds.OR:
             return [(*path, first, second), (*path, first, third)]
         if kind == kinds.IMPLIES:
@@ -79,10 +79,10 @@ class Boxes:
             tensed = (c.word for c in operator.boxes[0].walk() if c.detail == kinds.TENSE)
             is_finite = any(self._row.place_of(verb) != holder for verb in tensed)
             is_boxed = is_finite and holder is not None
-            return [(*path, Scope(operator, 0, CONTINUATION, holder)) if is_boxed else path]
+            return [(*path, OperatorBox(operator, 0, CONTINUATION, holder)) if is_boxed else path]
         # The PMB has no box for "would", and a quantity in place of one for "few" or "at most".
         is_unboxed = word.lemma == "would" or word.kind == words.NUMBER
-        return [path if is_unboxed else (*path, Scope(operator, 0, _MODALS[kind]))]
+        return [path if is_unboxed else (*path, OperatorBox(operator, 0, _MODALS[kind]))]
 
     def add(self, place: int, nodes: list[Node], relation: str | None) -> None:
         """Go on to the next unit, which may give concepts and a discourse relation."""

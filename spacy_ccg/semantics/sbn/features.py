@@ -111,7 +111,7 @@ class RowFeatures:
         return found
 
     def options(self, place: int, label: str) -> Options:
-        """Those of a unit with this label."""
+        """The concepts that a unit with this label may have."""
         found, seen = Options(place, [], [], [], []), self._labeller.words(SEEN_SENSES)
         letter = _LETTERS.get(self.units[place].word.kind, "n")
         for number, spelling in enumerate(self.lemmas[place]):

@@ -11,7 +11,7 @@ from itertools import islice
 import numpy as np
 
 from spacy_ccg.semantics import words
-from spacy_ccg.semantics.labeller import Condition, Labeller, batches
+from spacy_ccg.semantics.labeller import LabelFilter, Labeller, batches
 from spacy_ccg.semantics.sbn.features import ConceptFeatures, Placed, RowFeatures
 from spacy_ccg.semantics.sbn.notation import Node, nodes_of, parse, safe
 from spacy_ccg.semantics.sbn.spellings import NAME, VALUE, Spelling, constants
@@ -52,7 +52,7 @@ class Labels:
         self.tenses = {self.placed[n].node: tense for n, tense in zip(timed, tenses, strict=True)}
         self.roles = self._roles(features)
 
-    def _condition(self, place: int) -> Condition | None:
+    def _filter(self, place: int) -> LabelFilter | None:
         """A noun or a number that the DRS has must have a concept."""
         unit = self._units[place]
         if unit.word.kind == words.NUMBER and unit.is_content:
@@ -64,7 +64,7 @@ class Labels:
     def _concepts(self, features: RowFeatures) -> list[Placed]:
         """A unit that another takes in, as "medal" does "gold", has no concepts of its own."""
         places = list(range(len(self._units)))
-        labels = self._labeller.best("sbn concept", places, features.concepts, self._condition)
+        labels = self._labeller.best("sbn concept", places, features.concepts, self._filter)
         senses = self._senses(features, labels)
         found: list[Placed] = []
         covered: set[int] = set()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.semantics import words
-from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.discourse import PlacedDerivation
 from spacy_ccg.semantics.drs import DRS, EQUALITY, EVENT, RELATION, STATE, TENSE, Referent
 from spacy_ccg.semantics.phrases import read_words
 from spacy_ccg.semantics.words import Word
@@ -53,7 +53,7 @@ class Row:
         places: The place of each token's unit.
     """
 
-    def __init__(self, sentences: Iterable[Sentence], drs: DRS) -> None:
+    def __init__(self, sentences: Iterable[PlacedDerivation], drs: DRS) -> None:
         self.units: list[Unit] = []
         self.places: dict[int, int] = {}
         for number, (derivation, positions) in enumerate(sentences):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.discourse import PlacedDerivation
 from spacy_ccg.semantics.drs import DRS
 from spacy_ccg.semantics.labeller import Labeller, bundled_labeller
 from spacy_ccg.semantics.sbn.boxing import Boxes
@@ -17,7 +17,9 @@ TIME = "time.n.08"
 _LONGEST_SEARCH = 2000
 
 
-def to_sbn(sentences: Iterable[Sentence], drs: DRS, labeller: Labeller | None = None) -> str:
+def to_sbn(
+    sentences: Iterable[PlacedDerivation], drs: DRS, labeller: Labeller | None = None
+) -> str:
     """The sentences, whose DRS is given, as one well-formed line."""
     drs = drs.as_worded()
     row = Row(sentences, drs)

@@ -10,7 +10,7 @@ from spacy_ccg.jobs.tree_input import Input
 from spacy_ccg.pipeline.extension import DocCCG
 from spacy_ccg.pipeline.premises import pose
 from spacy_ccg.semantics import DRS, interpret
-from spacy_ccg.semantics.discourse import Sentence
+from spacy_ccg.semantics.discourse import PlacedDerivation
 from spacy_ccg.server.editor.state import Message, Record, read_record
 from spacy_ccg.server.limits import check_text, check_word_count
 from spacy_ccg.server.service import Service, analyse
@@ -21,7 +21,7 @@ class Passage(Message):
 
     derivations: list[Record]
 
-    def sentences(self) -> Iterator[Sentence]:
+    def sentences(self) -> Iterator[PlacedDerivation]:
         """Each derivation with the positions of its words."""
         entries = list(map(read_record, self.derivations))
         check_word_count(sum(len(entry.derivations[0].words) for entry in entries))

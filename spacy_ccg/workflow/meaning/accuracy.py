@@ -75,7 +75,7 @@ def clause_matches(nlp: Language, data: Path) -> Matches:
 
 
 def sbn_smatch(nlp: Language, data: Path) -> Smatch:
-    """The same for SBN, on the development part of 5.1.0."""
+    """The score of a pipeline's SBN, from the raw text of the development part of 5.1.0."""
     total = Smatch()
     for doc, gold in nlp.pipe(read_sbn(data, "dev"), as_tuples=True):
         add_score(gold, doc._.ccg.sbn, total)
@@ -92,7 +92,7 @@ def fracas_verdicts(nlp: Language, data: Path) -> dict[int, Counter[tuple[str, s
 
 
 def _problems(path: Path) -> Iterator[tuple[int, list[str], str]]:
-    """Those that have one of the three answers."""
+    """The section, texts and answer of each problem that has one of the three answers."""
     section = 0
     for element in ElementTree.parse(path).getroot():
         section += element.get("class") == "section"

@@ -68,7 +68,7 @@ class Task:
         return len(self._labels) + len(self._rights)
 
     def add(self, examples: Examples | Choices) -> None:
-        """Some more."""
+        """Add examples to learn from."""
         if isinstance(examples, Examples):
             self._labels += examples.labels
         else:
