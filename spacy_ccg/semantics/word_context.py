@@ -1,26 +1,26 @@
-"""Chooses among a word's meanings by the words around it.
-
-A word that modifies a clause leaves it asserted only if the lexicon says so. Any other is a hedge.
-"""
+"""Chooses among a word's meanings by the words around it."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import takewhile
 
-from spacy_ccg.grammar import Category
 from spacy_ccg.grammar.category import BACKWARD, Functor
 from spacy_ccg.semantics import words as kinds
-from spacy_ccg.semantics.agreement import is_alive
 from spacy_ccg.semantics.conjunctions import read_conjunction, read_exception
 from spacy_ccg.semantics.joining import after, before
 from spacy_ccg.semantics.lexicon import LEXICON
+from spacy_ccg.semantics.modifiers import (
+    VERB_MODIFIER,
+    is_in_noun_phrase,
+    may_modify,
+    read_adjective,
+    read_modifier,
+)
 from spacy_ccg.semantics.subjects import read_subject
 from spacy_ccg.semantics.words import (
     ADJECTIVE,
     ADVERB,
     BLOCK,
     CLASSES,
-    HEDGE,
     MARK,
     NOUN,
     NUMBER,
@@ -33,9 +33,7 @@ from spacy_ccg.semantics.words import (
 
 # Each of these words doubles its scope, so a sentence may have only a few.
 _MOST_COPYING = 4
-_NOMINAL = NOUN, kinds.NAME, NUMBER, kinds.DATE, kinds.PRONOUN
 _READ_AS_NOUNS = CLASSES["free_choice"] | CLASSES["operator"] | {"it"}
-_VERB_MODIFIER = r"(S\NP)\(S\NP)"
 
 
 def choose_readings(words: list[Word]) -> None:
@@ -52,10 +50,10 @@ def choose_readings(words: list[Word]) -> None:
             if rule := _RULES.get(word.lemma):
                 rule(words, index)
             if not word.reading and word.category == "N/N":
-                _read_adjective(words, index)
+                read_adjective(words, index)
             is_thing = word.kind == NOUN and word.lemma not in CLASSES["hedging"]
-            if not word.reading and not is_thing and _may_modify(word.category):
-                _read_modifier(words, index)
+            if not word.reading and not is_thing and may_modify(word.category):
+                read_modifier(words, index)
             if not word.reading and _is_misplaced(words, index):
                 word.reading = BLOCK
         if word.detail == "≡" or word.lemma in CLASSES["copying"]:
@@ -83,16 +81,6 @@ def _is_misplaced(words: list[Word], index: int) -> bool:
     return is_operator and word.tag != "UH" and not LEXICON.has_entry(word)
 
 
-def _read_adjective(words: list[Word], index: int) -> None:
-    """Mark a modifier that may cancel its noun: "alleged thief", "stone lion"."""
-    word = words[index]
-    if word.form in CLASSES["lifeless"]:
-        noun = next((other for other in after(words, index, 3) if other.category == "N"), word)
-        word.reading = "<privative>" if noun.kind == NOUN and is_alive(noun.lemma) else ""
-    elif word.kind == VERB and word.form in CLASSES["privative"]:
-        word.kind, word.lemma = ADJECTIVE, word.form
-
-
 def _counts(words: list[Word], index: int) -> bool:
     """Whether a number counts things, as in "12 rooms", but not in "room 12" or "12 dollars"."""
     word = words[index]
@@ -110,94 +98,13 @@ def _counts(words: list[Word], index: int) -> bool:
     return head.is_plural or word.lemma in ("0", "1") or head.form in CLASSES["unmarked_plural"]
 
 
-@lru_cache(maxsize=4096)
-def _may_modify(category: Category) -> bool:
-    head = head_atom(category).name
-    return category.is_modifier or head == "PP" or (head == "S" and modifies(category) is not None)
-
-
-def _read_modifier(words: list[Word], index: int) -> None:
-    word = words[index]
-    modified, head = modifies(word.category), head_atom(word.category).name
-    if word.category.is_modifier:
-        assert modified is not None
-        if modified.shape == "N" and word.kind != ADVERB:
-            return
-        # What modifies a number may change it in any way.
-        is_bound = modified.is_modifier and any(w.kind == NUMBER for w in after(words, index, 1))
-        is_nominal = word.kind in _NOMINAL and word.lemma not in CLASSES["hedging"]
-        is_plain = is_nominal or (not is_bound and _keeps_true(words, index))
-        if word.lemma in CLASSES["privative"] or not is_plain:
-            word.reading = HEDGE
-    else:
-        is_plain = word.lemma in CLASSES["plain_preposition"] or word.kind in _NOMINAL
-        is_plain |= word.lemma in CLASSES["plain_adverb"] and word.category.endswith("/PP")
-        is_participle = word.kind in (VERB, ADJECTIVE) and head == "PP"
-        phrase = list(takewhile(_is_in_noun_phrase, after(words, index, 8)))
-        if not (is_plain or is_participle) or _is_frame(word, phrase):
-            word.reading = HEDGE
-        elif any(map(_takes_scope, phrase)) and not _is_lack(word, phrase):
-            word.reading = kinds.WIDE
-
-
-def _keeps_true(words: list[Word], index: int) -> bool:
-    """Whether an adverb is listed, or says how something is done: "sang hauntingly"."""
-    word = words[index]
-    if word.lemma in CLASSES["framing"] and word.category == "S/S":
-        return False
-    if word.lemma in CLASSES["past_adverb"]:
-        is_past = any(other.detail == "past" or "S[pt]" in other.category for other in words)
-        return (
-            is_past
-            and head_atom(word.category).name == "S"
-            and not head_atom(word.category).feature
-        )
-    if word.form in CLASSES["plain_adverb"] or word.lemma in CLASSES["plain_adverb"]:
-        return True
-    if word.lemma in CLASSES["hedging"] or word.lemma in CLASSES["true_hedge"]:
-        return False
-    if word.lemma in CLASSES["plain_preposition"] or word.tag in ("UH", "INTJ", "RP"):
-        return True
-    if word.kind in (ADJECTIVE, VERB) and head_atom(word.category).name != "S":
-        return True
-    if word.category != _VERB_MODIFIER or not index:
-        return word.kind == ADJECTIVE and word.lemma not in CLASSES["privative"]
-    previous = next((w for w in before(words, index) if w.kind not in (ADVERB, SILENT)), word)
-    is_after_verb = previous.kind != MARK and previous.lemma not in CLASSES["elliptical"]
-    is_manner = word.form.endswith("ly") or word.kind == ADJECTIVE or "_" in word.lemma
-    return is_after_verb and is_manner and not word.form.endswith(("edly", "ibly"))
-
-
-def _is_in_noun_phrase(word: Word) -> bool:
-    return word.kind not in (VERB, kinds.PREPOSITION) or word.category in ("conj", r"(NP[nb]/N)\NP")
-
-
-def _is_frame(preposition: Word, phrase: list[Word]) -> bool:
-    """Whether a phrase sets its clause outside the facts: "in the novel", "in Kim's opinion"."""
-    nouns = (w for w in phrase if w.kind == NOUN and not w.category.is_modifier)
-    return any(f"{preposition.lemma}_{noun.lemma}" in CLASSES["frame"] for noun in nouns)
-
-
-def _is_lack(preposition: Word, phrase: list[Word]) -> bool:
-    """Whether a "no" stays inside its phrase: who left "with no coat" did leave."""
-    if phrase[0].form not in ("no", "nothing", "few"):
-        return False
-    names = [preposition.lemma, *(f"{preposition.lemma}_{word.lemma}" for word in phrase)]
-    return not CLASSES["lacking"].isdisjoint(names)
-
-
-def _takes_scope(word: Word) -> bool:
-    is_bounded = word.detail in ("≤", "<", "≡") or word.lemma == "0"
-    return is_bounded or word.form in CLASSES["scoping"] or word.category == "conj"
-
-
 def _order_scopes(words: list[Word], index: int) -> None:
     """The last adverb after an auxiliary applies last, but in "not always" it is "not" that must.
 
     A modal and such an adverb have one type, so "might not" is mended in the same way.
     """
     auxiliary = words[index]
-    adverbs = list(takewhile(lambda w: w.category == _VERB_MODIFIER, after(words, index, 6)))
+    adverbs = list(takewhile(lambda w: w.category == VERB_MODIFIER, after(words, index, 6)))
     is_modal = auxiliary.category.shape == r"(S\NP)/(S\NP)"
     if adverbs and is_modal and auxiliary.lemma in CLASSES["over_negation"]:
         words[index : index + 1 + len(adverbs)] = [*reversed(adverbs), auxiliary]
@@ -316,7 +223,7 @@ def _only(words: list[Word], index: int) -> None:
         if condition := next(conditions, None):
             word.kind, condition.lemma = SILENT, "only_if"
     elif word.category == "N/N":
-        phrase = takewhile(_is_in_noun_phrase, after(words, index, 8))
+        phrase = takewhile(is_in_noun_phrase, after(words, index, 8))
         is_listed = any(other.category == "conj" for other in phrase)
         word.reading = BLOCK if is_listed else "<only>"
 
@@ -333,7 +240,7 @@ def _anymore(words: list[Word], index: int) -> None:
     words[index].kind = SILENT
     for word in before(words, index):
         if word.lemma == "not":
-            word.lemma = "no_longer" if word.category == _VERB_MODIFIER else "not"
+            word.lemma = "no_longer" if word.category == VERB_MODIFIER else "not"
             return
 
 
