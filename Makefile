@@ -1,7 +1,8 @@
-PYTHON ?= python3
+# The tests need the version in .python-version. The demo also runs on a later one.
+PYTHON ?= $(or $(shell command -v python$(shell cat .python-version)),python3)
 BIN := .venv/bin
 
-.PHONY: demo test test-oldest
+.PHONY: demo test
 
 demo: .venv/installed
 	echo "The cats that Kyle wants to see are asleep." | $(BIN)/spacy-ccg parse
@@ -13,26 +14,17 @@ test: .venv/test-tools .venv/en_core_web_sm .venv/en_core_web_trf
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-# The oldest release of each dependency that pyproject.toml allows, in an environment of their own.
-test-oldest: .venv/en_core_web_sm
-	$(PYTHON) -m venv --clear .venv-oldest
-	$(PYTHON) tests/oldest.py > .venv-oldest/oldest.txt
-	.venv-oldest/bin/pip install --quiet -r .venv-oldest/oldest.txt --editable . httpx hypothesis psutil pytest
-	cp -R .venv/lib/python*/site-packages/en_core_web_sm* .venv-oldest/lib/python*/site-packages
-	.venv-oldest/bin/pytest -k "not transformer" tests/test_stored.py tests/models tests/pipeline \
-	  tests/cli/test_commands.py tests/jobs tests/semantics/test_inference.py tests/server/test_api.py
-
 BUILT := pyproject.toml $(wildcard spacy_ccg/*/*.pyx spacy_ccg/*/*.pxi)
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+$(BIN)/pip: .python-version
+	$(PYTHON) -m venv --clear .venv
 
 .venv/installed: $(BUILT) | $(BIN)/pip
-	$(BIN)/pip install --quiet torch==2.13.0 --editable .
+	$(BIN)/pip install --quiet --editable .
 	touch $@
 
 .venv/test-tools: $(BUILT) | $(BIN)/pip
-	$(BIN)/pip install --quiet torch==2.13.0 --editable ".[accurate,dev,lambeq,prover,ray,server,transformers]"
+	$(BIN)/pip install --quiet --editable ".[accurate,dev,lambeq,prover,ray,server,transformers]"
 	touch $@ .venv/installed
 
 # spaCy's English pipelines are not on PyPI. Where GitHub is out of reach, conda-forge has them.

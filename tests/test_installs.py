@@ -1,19 +1,20 @@
 """Each kind of package goes into a clean environment, and does the main job there offline."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
-from importlib.metadata import version
+import tomllib
 
 import pytest
-from oldest import oldest
 from samples import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX environments")
 
-# The oldest PyTorch is a download of 3 GB, which only `make test-oldest` makes.
-OLDEST = [pin for pin in oldest() if not pin.startswith("torch")]
+DECLARED = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+# The extra `accurate` holds the other tests to the oldest PyTorch, so these take the newest.
+OLDEST = [re.sub(r">=([^,]*).*", r"==\1", line) for line in DECLARED if "torch" not in line]
 OFFLINE = """
 import sys
 
@@ -64,10 +65,10 @@ def packages(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def with_pytorch(tmp_path_factory):
-    """PyTorch is installed once, in the version that is here, and the environment is copied."""
+    """The newest PyTorch is installed once, and the environment is copied."""
     folder = tmp_path_factory.mktemp("base")
     call(folder, sys.executable, "-m", "venv", folder)
-    install(folder, f"torch=={version('torch').partition('+')[0]}")
+    install(folder, "torch")
     return folder
 
 

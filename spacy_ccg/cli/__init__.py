@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import warnings
 from importlib.metadata import version
 from types import FrameType
 from typing import Annotated
@@ -52,6 +53,8 @@ for command in (parse, convert, tag, entails, evaluate, diff, search, adapt, tra
 
 def run(program: typer.Typer, name: str) -> None:
     """Run a program, and report what the user can mend in one line, without a traceback."""
+    # If the extra `accurate` is installed, every pipeline imports its plugin, which causes this.
+    warnings.filterwarnings("ignore", "`torch.jit.script`", FutureWarning)
     before = signal.signal(signal.SIGTERM, _stop)
     try:
         program(prog_name=name)

@@ -71,7 +71,7 @@ def _stripped(root: Node, gone: Collection[int]) -> tuple[Node | None, list[Node
                 phrase, mark = mark, None
             marks += mark.leaves() if mark else ()
             stack[first:] = [phrase]
-        elif all(map(is_, children, node.children)):
+        elif all(map(is_, children, node.children, strict=True)):
             stack[first:] = [node]
         else:
             stack[first:] = [_over(node, [child for child in children if child])]

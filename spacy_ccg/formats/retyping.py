@@ -17,7 +17,8 @@ def rebuilt(root: Node, change: Callable[[Node], Node]) -> Node:
         if old := node.children:
             new = tuple(stack[-len(old) :])
             del stack[-len(old) :]
-            node = change(node._replace(children=new) if any(map(is_not, new, old)) else node)
+            has_changed = any(map(is_not, new, old, strict=True))
+            node = change(node._replace(children=new) if has_changed else node)
         stack.append(node)
     return stack[0]
 

@@ -32,8 +32,7 @@ _state: Any = None
 
 def spare_cores() -> int:
     """How many workers to start unasked: within the CPUs, a container's quota and OMP's limit."""
-    has_affinity = hasattr(os, "sched_getaffinity")
-    limits = [_MOST_UNASKED, len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1]
+    limits = [_MOST_UNASKED, os.process_cpu_count() or 1]
     with suppress(OSError, ValueError):
         quota, period = map(int, _CPU_QUOTA.read_text().split())
         limits.append(math.ceil(quota / period))

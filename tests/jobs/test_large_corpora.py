@@ -129,7 +129,7 @@ def test_only_a_large_input_gets_workers_unasked(run, monkeypatch, options, size
 def test_the_spare_cores_keep_every_limit(monkeypatch, tmp_path, cpus, quota, threads, expected):
     (tmp_path / "cpu.max").write_text(quota)
     monkeypatch.setattr("spacy_ccg.jobs.workers._CPU_QUOTA", tmp_path / "cpu.max")
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cpus), raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: cpus)
     monkeypatch.setenv("OMP_NUM_THREADS", threads)
     assert spare_cores() == expected
 

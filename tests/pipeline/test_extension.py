@@ -63,7 +63,7 @@ def test_derivations_follow_their_sentences_into_other_docs(doc, nlp):
     assert last.span.as_doc(copy_user_data=True)._.ccg[0].derivation == last.derivation
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
 def test_derivations_come_back_from_worker_processes(method, nlp, tmp_path):
     (tmp_path / "run.py").write_text(
         "import multiprocessing, spacy_ccg\n"

@@ -42,7 +42,6 @@ def _extract(
     """Write an archive's plain files into a folder, and nothing outside it.
 
     With patterns, only the files that match one are written, and the licences.
-    `TarFile.extractall` has no safety filter before Python 3.11.4.
     """
     folder, unmatched = folder.resolve(), set(patterns)
     with tarfile.open(path) as archive:
