@@ -1,7 +1,7 @@
 """Predicate-argument dependencies, by unification along a derivation."""
 
 from itertools import count
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from spacy_ccg.analysis.skeletons import STRIDE, Skeleton, change_skeletons, word_skeleton
 from spacy_ccg.grammar import Category, Derivation, Node, Rule
@@ -10,14 +10,12 @@ from spacy_ccg.grammar.coindexation import EXCEPTIONAL_WORDS
 from spacy_ccg.grammar.combinators import COMPOSITIONS, LINKS
 from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
 
-Word = TypeVar("Word")
-
 # Looking a member up on an enum costs as much as the rest of a node's work.
 _LEAF, _FORWARD, _BACKWARD = Rule.LEAF, Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION
 _KEPT_CHILD = PUNCTUATED_CHILD | {Rule.CONJUNCTION: 1}
 
 
-class Dependency(NamedTuple, Generic[Word]):
+class Dependency[Word](NamedTuple):
     """`argument` fills slot number `slot` of `category`, which is the category of `predicate`."""
 
     predicate: Word

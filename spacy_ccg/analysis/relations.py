@@ -5,9 +5,9 @@ Unlike theirs, a relation to a coordination holds for each conjunct, not for the
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
-from spacy_ccg.analysis.dependencies import Unification, Word
+from spacy_ccg.analysis.dependencies import Unification
 from spacy_ccg.analysis.frames import class_of, frames_of
 from spacy_ccg.grammar import Derivation, Node, Rule
 from spacy_ccg.grammar.rules import PUNCTUATED_CHILD
@@ -19,7 +19,7 @@ _CHANGES = frozenset({Rule.UNARY_CHANGE, Rule.BINARY_CHANGE})
 _COORDINATION = Rule.COORDINATION
 
 
-class Relation(NamedTuple, Generic[Word]):
+class Relation[Word](NamedTuple):
     """A relation such as `ncsubj`. Only `passive` has no dependent.
 
     Attributes:

@@ -86,7 +86,7 @@ def _folder(job: Job, context: typer.Context, read: Iterable[Path | None]) -> Fo
     )
 
 
-def _follow(results: Generator[Tally, None, None], faults: Faults, is_quiet: bool = False) -> Tally:
+def _follow(results: Generator[Tally], faults: Faults, is_quiet: bool = False) -> Tally:
     """Report the faults, and add up the rest. Unless quiet, a terminal shows a progress bar."""
     console, total = Console(stderr=True), Tally()
     columns = *Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn()

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import TypeVar
 
 from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.analysis.matching import match_clauses
@@ -18,8 +17,6 @@ from spacy_ccg.formats.lines import at_line, read_lines
 from spacy_ccg.formats.readers import read_records, records_of, sniff
 from spacy_ccg.grammar import Derivation
 from spacy_ccg.semantics.sbn.notation import parse
-
-Item = TypeVar("Item")
 
 # In a word of this length, one other letter is more likely a mended typo than another word.
 _LONG_WORD = 7
@@ -50,7 +47,7 @@ def annotations(records: Iterable[Entry | Annotation]) -> Iterator[Annotation]:
     return (annotation_of(r.derivations[0]) if isinstance(r, Entry) else r for r in records)
 
 
-def _paired(
+def _paired[Item](
     pairs: Iterable[tuple[Item | None, Item | None]], names: tuple[str, str]
 ) -> Iterator[tuple[Item, Item]]:
     for number, (one, other) in enumerate(pairs):

@@ -106,7 +106,8 @@ def file_checksum(path: Path) -> str:
 @contextmanager
 def open_output(path: Path | None, *sources: Path | None) -> Iterator[BinaryIO]:
     """Open an output, unless it is one of the sources. It replaces an old file only when whole."""
-    is_standard = path is None or path == STANDARD_STREAM
+    # /dev/stdout may lead to a file that the shell appends to, which must not be replaced.
+    is_standard = path in (None, STANDARD_STREAM, Path("/dev/stdout"))
     own = _identity(sys.stdout if is_standard else path)
     if own and own in [_identity(sys.stdin if s == STANDARD_STREAM else s) for s in sources]:
         name = "standard output" if is_standard else path

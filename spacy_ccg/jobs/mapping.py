@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 from spacy_ccg.jobs.shards import SHARDS_A_WORKER, Folder, Item, write_shards
 from spacy_ccg.jobs.tally import Tally
 from spacy_ccg.jobs.workers import local_workers
 
-Content = TypeVar("Content")
 
-
-def map_to_shards(
+def map_to_shards[Content](
     make: Callable[[list[Content]], bytes],
     contents: Iterable[Content],
     path: Path,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from spacy_ccg.analysis.search import Query
 from spacy_ccg.errors import CCGError
@@ -23,7 +23,7 @@ from spacy_ccg.jobs.tally import Tally
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
-    Source: TypeAlias = str | os.PathLike[str] | Doc | Span | Iterable[Doc | Span]
+    type Source = str | os.PathLike[str] | Doc | Span | Iterable[Doc | Span]
 
 BATCH = 500
 ENDINGS = Endings((".auto", ".json", ".jsonl", ".spacy", ".supertags", ".deps", ".parg", ".conllu"))

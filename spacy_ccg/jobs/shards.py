@@ -84,7 +84,7 @@ class _Shard(NamedTuple):
 
 def write_shards(
     maker: Maker, items: Iterable[Item], folder: Folder, workers: AbstractContextManager[Mapper]
-) -> Generator[Tally, None, None]:
+) -> Generator[Tally]:
     """Write the shards that are missing or damaged, and yield each shard's tally.
 
     Args:

@@ -30,7 +30,7 @@ class _Numbering:
 
 def write_stream(
     job: Job, stream: BinaryIO, workers: int = 1, words_alone: int = 0
-) -> Generator[Tally, None, None]:
+) -> Generator[Tally]:
     """Write the job's document, and yield each chunk's tally once it is out.
 
     Args:

@@ -51,6 +51,21 @@ def test_a_redirected_input_is_not_overwritten(tmp_path, line):
     assert "is the input" in result.stderr and (tmp_path / "x").read_text() == "Cats sleep."
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
+def test_a_file_that_the_shell_appends_to_keeps_its_content(tmp_path):
+    (tmp_path / "gold.auto").write_text(GOLD)
+    (tmp_path / "log").write_text("earlier\n")
+    command = f"'{sys.executable}' -m spacy_ccg search cats gold.auto -c -o /dev/stdout >> log"
+    subprocess.run(command, shell=True, cwd=tmp_path, check=True)
+    assert (tmp_path / "log").read_text() == "earlier\n2\n"
+
+
+def test_a_plain_run_reports_only_its_count():
+    command = sys.executable, "-m", "spacy_ccg", "parse"
+    done = subprocess.run(command, input="Cats sleep.", capture_output=True, text=True, check=True)
+    assert done.stderr == "1 sentence, 0 in fragments (without a complete derivation).\n"
+
+
 @pytest.mark.parametrize("bad", [b"\xe9", b"\0"])
 def test_a_bad_byte_is_reported_and_every_record_is_written(run, tmp_path, bad):
     _, errors, status = run(f"parse input -i tokens {WORDS} -o out", b"a\ncaf" + bad + b"\nb\n")
