@@ -4,7 +4,6 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,13 +38,13 @@ class Pair(NamedTuple):
 def read_pairs(path: Path) -> list[Pair]:
     """The pairs of a file of JSON Lines, of a .csv file, or of a file with tabs between fields."""
     lines = [line for line in read_lines(path) if line[1].strip()]
-    if not lines:
-        raise CCGError(f"{path} holds no pairs")
-    is_json = lines[0][1].lstrip().startswith("{")
+    is_json = bool(lines) and lines[0][1].lstrip().startswith("{")
     pairs = []
     for number, row in _objects(lines, path) if is_json else _rows(lines, path):
         with at_line(path, number):
             pairs.append(_pair(row))
+    if not pairs:
+        raise CCGError(f"{path} holds no pairs")
     return pairs
 
 
@@ -59,21 +58,35 @@ def _objects(lines: Iterable[Line], path: Path) -> Iterator[tuple[int, dict[str,
         yield number, row
 
 
-def _rows(lines: Iterable[Line], path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+def _rows(lines: list[Line], path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Without a header, the fields are a premise, a hypothesis and any label."""
     is_csv = ".csv" in map(str.lower, path.suffixes)
-    rows = ((n, next(csv.reader([text])) if is_csv else _tabbed(text)) for n, text in lines)
-    first = next(rows)
-    names = [name.strip().lower() for name in first[1]]
+    found = _separated(lines, path) if is_csv else ((n, _tabbed(text)) for n, text in lines)
+    rows = [(number, fields) for number, fields in found if any(map(str.strip, fields))]
+    names = [name.strip().lower() for _, fields in rows[:1] for name in fields]
     has_header = not {*names}.isdisjoint(_COLUMNS["premise"])
     names = names if has_header else list(_COLUMNS)
-    for number, fields in rows if has_header else chain([first], rows):
-        if not any(map(str.strip, fields)):
-            continue
+    for number, fields in rows[has_header:]:
         if any(map(str.strip, fields[len(names) :])):
             with at_line(path, number):
                 raise CCGError(f"expected at most {len(names)} fields, but found {len(fields)}")
         yield number, dict(zip(names, fields, strict=False))
+
+
+def _separated(lines: list[Line], path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The rows of a .csv file, each with its first line. A quoted field may span lines."""
+    # Where a comma is the decimal mark, spreadsheets write semicolons. One in prose has a space.
+    first = re.sub('"[^"]*"', "", lines[0][1]) if lines else ""
+    delimiter = ";" if re.search(";(?! )", first) else ","
+    reader = csv.reader((f"{text}\n" for _, text in lines), delimiter=delimiter, strict=True)
+    while reader.line_num < len(lines):
+        number = lines[reader.line_num][0]
+        with at_line(path, number):
+            try:
+                fields = next(reader)
+            except csv.Error as error:
+                raise CCGError(f'not CSV ({error}); a " in a quoted field is written ""') from None
+        yield number, fields
 
 
 def _tabbed(line: str) -> list[str]:

@@ -62,6 +62,26 @@ def test_entails_reads_csv_and_takes_axioms(run, tmp_path):
     assert "a banjo is a toy" in json.loads(out)["axioms"] and "Accuracy" not in errors
 
 
+@pytest.mark.parametrize(
+    ("content", "premise"),
+    [
+        ("Kim sang, and left.;Kim sang.;yes\n", "Kim sang, and left."),
+        ("premise;hypothesis;label\n;;\nKim left.;Kim sang.;yes\n", "Kim left."),
+        (",,\npremise,hypothesis,label\nKim left; Lee too.,Kim sang.,yes\n", "Kim left; Lee too."),
+        ("Kim left; Lee too.,Kim sang.,yes\n", "Kim left; Lee too."),
+        ('"Kim left.\nLee too.",Kim sang.,yes\n', "Kim left.\nLee too."),
+    ],
+)
+def test_csv_may_have_semicolons_empty_rows_and_fields_of_several_lines(tmp_path, content, premise):
+    (tmp_path / "pairs.csv").write_text(content)
+    assert read_pairs(tmp_path / "pairs.csv") == [(premise, "Kim sang.", ("yes",))]
+
+
+def test_an_open_quotation_mark_in_csv_does_not_swallow_the_later_pairs(run, tmp_path):
+    (tmp_path / "pairs.csv").write_text('a,b\n"Kim left.,Kim sang.\nc,d\n')
+    assert "pairs.csv, line 2: not CSV" in run("entails pairs.csv")[2]
+
+
 def test_a_field_that_a_spreadsheet_quoted_is_read_as_it_was_typed(tmp_path):
     (tmp_path / "pairs").write_text('"Tom said ""no""."\t"No," said "Tom"\n')
     assert read_pairs(tmp_path / "pairs")[0][:2] == ('Tom said "no".', '"No," said "Tom"')
