@@ -84,6 +84,9 @@ class Composer:
         if reason is not None:
             # A piece may have stood under a "not" or an "if", so none is asserted.
             return items and hedged(_FRAGMENTS, items), reason
+        if root.category == "S[dcl]" and words[-1].form == "?":
+            # "Lee is a thief?" only asks.
+            words[-1].reading = BLOCK
         if blocking := next((word for word in words if word.reading == BLOCK), None):
             items = hedged(replace(blocking, lemma=""), items)
             if len(text := derivation.words[positions.index(blocking.tokens[0])].split()) > 1:

@@ -69,7 +69,7 @@ def own(word: Word, x: Referent) -> Items:
     if x.word is None or kind != words.NUMBER:
         x.word = word
     if kind == words.NAME:
-        return [Condition(NAME, word.lemma, (x,), word)]
+        return [Condition(NAME, word.lemma, (x,), word, word.detail)]
     if kind == words.NUMBER:
         return [Condition(CARDINALITY, word.lemma, (x,), word, word.detail or "=")]
     if kind == words.DATE:

@@ -90,7 +90,7 @@ class Discourse:
                 return
             # What else is said of a known name is news: "Kim, who is a doctor,".
             for condition, _ in trigger.conditions:
-                if condition.kind == NAME and not condition.detail and x in condition.referents:
+                if condition.kind == condition.word.kind == NAME and x in condition.referents:
                     condition.referents = ()
         height = accessible.index(top)
         if height and _may_vary(anaphor):

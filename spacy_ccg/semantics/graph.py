@@ -208,7 +208,7 @@ class Graph:
         for mention in mentions:
             (x, condition), symbol = mention, self.spellings(mention)["$"]
             word = condition.word
-            kind = f"{word.kind},{condition.kind},{condition.detail},{word is x.word}"
+            kind = f"{word.kind},{condition.kind},{_detail(condition)},{word is x.word}"
             subject = self.subject_of(x)
             spelled = symbol, word.form, word.tag, word.category.shape, word.form[-3:], symbol[:2]
             records.append((kind, *spelled, self._record(subject).type if subject else ""))
@@ -242,7 +242,7 @@ class Graph:
             [
                 _entries(
                     mention.condition.word.kind,
-                    mention.condition.detail,
+                    _detail(mention.condition),
                     *self.spellings(mention).items(),
                 )
                 for mention in mentions
@@ -283,6 +283,11 @@ def _entries(kind: str, detail: str, *spellings: tuple[str, str]) -> list[str]:
         for letter in "nvar"
         if bundled_wordnet().senses(spelling, letter)
     ]
+
+
+def _detail(condition: Condition) -> str:
+    """A condition's detail, but not a name's entity tag, which its referent's type has."""
+    return "" if condition.word.kind == words.NAME else condition.detail
 
 
 def _word(referent: Referent) -> Word:

@@ -1,18 +1,20 @@
 """What is known about the words of a problem, from WordNet and from their spelling."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import permutations
 
 from spacy_ccg.semantics.agreement import is_alive
 from spacy_ccg.semantics.axioms import Axiom
-from spacy_ccg.semantics.drs import PREDICATE, Condition
+from spacy_ccg.semantics.drs import PREDICATE, PROPOSITION, RELATION, Condition, Referent
 from spacy_ccg.semantics.formulas import forall
 from spacy_ccg.semantics.vocabulary import ContentWord, Relation
 from spacy_ccg.semantics.wordnet import Link, bundled_wordnet
 from spacy_ccg.semantics.words import SCALES
 
 _NEGATIVE_PREFIXES = "un", "in", "im", "ir", "il", "dis", "non"
+_BY_MARRIAGE = re.compile("^step|in-law$")
 
 
 def wordnet_relations(terms: list[ContentWord], is_one_scene: bool) -> Iterator[Relation]:
@@ -31,7 +33,7 @@ def wordnet_relations(terms: list[ContentWord], is_one_scene: bool) -> Iterator[
         above = sorted({ancestor for synset in own for ancestor in wordnet.ancestors(synset)})
         implied = dict.fromkeys(other for synset in above for other in meaning.get(synset, ()))
         for other in implied:
-            if other != term and not _is_grown_up(term, other):
+            if other != term and not (_is_grown_up(term, other) or _is_by_marriage(term, other)):
                 yield Relation(term, other)
         for synset in _common_senses(term):
             for antonym in wordnet.linked(synset, Link.ANTONYM):
@@ -49,6 +51,14 @@ def _is_grown_up(term: ContentWord, other: ContentWord) -> bool:
     is_a = bundled_wordnet().is_a
     is_young = any(is_a(synset, "offspring") for synset in _all_senses(term))
     return is_young and any(is_a(synset, "adult") for synset in _all_senses(other)[:1])
+
+
+def _is_by_marriage(term: ContentWord, other: ContentWord) -> bool:
+    """Whether a relation makes a mother-in-law a mother, or a stepson a son, as WordNet does."""
+    is_one, is_other = (_BY_MARRIAGE.search(own.entry) for own in (term, other))
+    if not is_one or is_other or other.lemma == "relative":
+        return False
+    return any(bundled_wordnet().is_a(synset, "relative") for synset in _all_senses(other))
 
 
 def _all_senses(term: ContentWord) -> list[int]:
@@ -80,6 +90,27 @@ def _exclude(term: ContentWord, other: ContentWord) -> bool:
     shorter, longer = sorted((term.lemma, other.lemma), key=len)
     is_denial = longer.removesuffix(shorter) in _NEGATIVE_PREFIXES
     return term.part_of_speech == "a" and (is_denial or SCALES.keys().isdisjoint((shorter, longer)))
+
+
+def have_one_respect(terms: set[ContentWord], conditions: list[Condition]) -> bool:
+    """Whether all uses of these adjectives have the same complements.
+
+    Who is kind to Lee may be unkind to Ann, and who is able to swim may be unable to fly.
+    """
+    clauses = {c.referents[0]: c.boxes[0] for c in conditions if c.kind == PROPOSITION}
+    respects: dict[Referent, set[Hashable]] = {
+        c.referents[0]: set()
+        for c in conditions
+        if c.detail == "a" and ContentWord(c.symbol, c.detail) in terms
+    }
+    for link in conditions:
+        if link.kind == RELATION and link.referents[0] in respects:
+            state, target = link.referents
+            if target in clauses:
+                respects[state].add(tuple(c.symbol for c in clauses[target].walk()))
+            elif link.symbol not in ("theme", "manner"):
+                respects[state].add(target)
+    return len(set(map(frozenset, respects.values()))) < 2
 
 
 def spelling_axioms(conditions: Iterable[Condition]) -> Iterator[Axiom]:

@@ -32,7 +32,7 @@ class Weights:
     def __init__(self, keys: Array, labels: Array, weights: Array) -> None:
         self._labels, self._weights = labels.astype(np.intp), weights.astype(float)
         self._starts = np.flatnonzero(np.diff(keys.astype(np.int64), prepend=-1, append=2**32))
-        self._keys = np.append(keys[self._starts[:-1]], 2**32).astype(np.int64)
+        self._keys = np.concatenate([keys[self._starts[:-1]], [2**32]], dtype=np.int64)
         # A feature is looked for from the first key that starts with the same bits.
         self._shift = 31 - len(self._keys).bit_length()
         firsts = np.arange(2 ** (32 - self._shift)) << self._shift

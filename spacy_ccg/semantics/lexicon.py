@@ -26,7 +26,7 @@ _UNLISTED = frozenset({words.NAME, words.DATE, words.SILENT, words.MARK})
 OPEN_CLASSES = (
     *("plain_adverb", "plain_preposition", "connective", "conditional", "negation", "privative"),
     *("factive", "true_that", "true_to", "false_to", "upward", "downward", "intensional"),
-    *("collective", "relative", "unit"),
+    *("idiom", "collective", "relative", "unit"),
 )
 
 

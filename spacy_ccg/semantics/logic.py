@@ -11,6 +11,7 @@ from spacy_ccg.semantics import drs as kinds
 from spacy_ccg.semantics.axioms import WORLDS, Axiom, axioms_for, name_axioms
 from spacy_ccg.semantics.degrees import rewrite_degrees
 from spacy_ccg.semantics.drs import DRS, FACT, FALSEHOOD, Condition, Referent
+from spacy_ccg.semantics.existence import rewrite_existence
 from spacy_ccg.semantics.fingerprints import fingerprint
 from spacy_ccg.semantics.formulas import (
     INSIDE,
@@ -25,6 +26,7 @@ from spacy_ccg.semantics.formulas import (
 from spacy_ccg.semantics.plurals import rewrite_plurals
 from spacy_ccg.semantics.rewriting import ABSOLUTE, ATOM, COPY, KEYED, UPWARD, Rewriting
 from spacy_ccg.semantics.times import rewrite_times, tenses_of
+from spacy_ccg.semantics.verb_senses import rewrite_verbs
 from spacy_ccg.semantics.words import CLASSES, NAME, ROOT, TITLE, VERB, Word
 
 _UNITS = {"$": "dollar", "%": "percent", "£": "pound", "€": "euro"}
@@ -75,9 +77,11 @@ class Translation:
         self._trusted = trusted
         self._worlds, self._made = 0, list[Formula]()
         tenses = tenses_of(text)
+        rewrite_verbs(text)
         rewrite_degrees(text, tenses)
         rewrite_plurals(text)
         rewrite_times(text, tenses)
+        rewrite_existence(text)
 
     def names(self, drs: DRS) -> list[str]:
         """The variables that a box declares."""

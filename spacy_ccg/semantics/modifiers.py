@@ -30,11 +30,13 @@ VERB_MODIFIER = r"(S\NP)\(S\NP)"
 
 
 def read_adjective(words: list[Word], index: int) -> None:
-    """Mark a modifier that may cancel its noun: "alleged thief", "stone lion"."""
+    """Mark a modifier that may cancel its noun: "alleged thief", "stone lion", "great aunt"."""
     word = words[index]
     if word.form in CLASSES["lifeless"]:
         noun = next((other for other in after(words, index, 3) if other.category == "N"), word)
         word.reading = "<privative>" if noun.kind == NOUN and is_alive(noun.lemma) else ""
+    elif word.form == "great" and any(w.lemma in CLASSES["kin"] for w in after(words, index, 1)):
+        word.reading = "<privative>"
     elif word.kind == VERB and word.form in CLASSES["privative"]:
         word.kind, word.lemma = ADJECTIVE, word.form
 
@@ -65,7 +67,11 @@ def read_modifier(words: list[Word], index: int) -> None:
         is_plain |= word.lemma in CLASSES["plain_adverb"] and word.category.endswith("/PP")
         is_participle = word.kind in (VERB, ADJECTIVE) and head == "PP"
         phrase = list(takewhile(is_in_noun_phrase, after(words, index, 8)))
-        if not (is_plain or is_participle) or _is_frame(word, phrase):
+        if (
+            not (is_plain or is_participle)
+            or _is_frame(word, phrase)
+            or _is_viewpoint(word, phrase)
+        ):
             word.reading = HEDGE
         elif any(map(_takes_scope, phrase)) and not _is_lack(word, phrase):
             word.reading = kinds.WIDE
@@ -108,6 +114,20 @@ def _is_frame(preposition: Word, phrase: list[Word]) -> bool:
     """Whether a phrase sets its clause outside the facts: "in the novel", "in Kim's opinion"."""
     nouns = (w for w in phrase if w.kind == NOUN and not w.category.is_modifier)
     return any(f"{preposition.lemma}_{noun.lemma}" in CLASSES["frame"] for noun in nouns)
+
+
+def _is_viewpoint(preposition: Word, phrase: list[Word]) -> bool:
+    """Whether a phrase before its clause says for whom or when that holds: "to Kim", "at best"."""
+    own = list(takewhile(lambda word: word.form != ",", phrase))
+    if not own or not preposition.category.startswith("(S/S)"):
+        return False
+    head = own[-1]
+    if preposition.lemma in ("to", "for"):
+        is_someone = head.kind in (kinds.NAME, kinds.PRONOUN) or is_alive(head.lemma)
+        return is_someone and not any(map(_takes_scope, own))
+    return any(
+        f"{preposition.lemma}_{name}" in CLASSES["viewpoint"] for name in (head.lemma, head.form)
+    )
 
 
 def _is_lack(preposition: Word, phrase: list[Word]) -> bool:

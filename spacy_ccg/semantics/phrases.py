@@ -180,6 +180,9 @@ def _is_vacuous(words: list[Word], index: int) -> bool:
     word, later = words[index], after(words, index)
     if word.form in PRONOUNS:
         return word.category == r"NP\NP"
+    if word.form == "but" and any(other.form == "all" for other in before(words, index, 1)):
+        # What is "all but dead" is not dead.
+        return False
     partner = {"neither": "nor", "either": "or"}.get(word.form)
     is_paired = any(other.form == partner for other in later) or (
         word.form == "both" and bool(later) and later[0].kind == NAME

@@ -65,6 +65,7 @@ def rewrite_plurals(text: Rewriting) -> None:
                 _partitive(text, condition)
             else:
                 _distributed(text, condition)
+    _mark_singulars(text)
     text.axioms += _count_axioms(text, excesses)
 
 
@@ -84,7 +85,8 @@ def _number(text: Rewriting, number: Condition) -> list[Condition]:
     value, is_count = value_of(digits), number.word.reading == COUNT
     if value is None or sign == "≈":
         low = value_of(digits.partition("~")[0]) if is_count else None
-        found = _at_least(text, low if "~" in digits else min(low, _TWO), x) if low else []
+        # "About five" is at least two, but "nearly two" is not.
+        found = _at_least(text, low if "~" in digits else min(low - 1, _TWO), x) if low else []
         return [*found, claim(symbol("about" if sign == "≈" else "amount", sign + digits), x)]
     if not (is_count and digits.isdigit() and sign in "=≡≥>"):
         return text.bounded("amount", sign, value, x)
@@ -109,6 +111,29 @@ def _is_collective(text: Rewriting, e: Referent) -> bool:
     """Whether this is something that several do as one: to meet, or to lift it together."""
     lemmas = {x.word.lemma for x in _participants(text, e) if x.word}
     return not lemmas.isdisjoint(CLASSES["collective"] | CLASSES["grouping"])
+
+
+def _mark_singulars(text: Rewriting) -> None:
+    """Keep "the students gathered" from proving that a student did."""
+    subjects = [
+        (noun, role.referents[0], role.referents[0].word.lemma)
+        for noun in text.predicates("n")
+        for role in text.into[noun.referents[0]]
+        if role.symbol in ("agent", "theme") and role.referents[0].word
+    ]
+    joint = {lemma for noun, e, lemma in subjects if noun.word.is_plural and _needs_all(text, e)}
+    for noun, _, lemma in subjects:
+        if lemma in joint and noun.word.kind == words.NOUN and not noun.word.is_plural:
+            text.add(noun, claim("singular", noun.referents[0], detail=UPWARD))
+
+
+def _needs_all(text: Rewriting, e: Referent) -> bool:
+    """Whether what several did may be true of none alone. Each who "sang together" sang."""
+    lemma = (e.word or NO_WORD).lemma
+    if text.relation(e, "patient") is None:
+        return lemma in CLASSES["collective"] and text.relation(e, "with", "to", "from") is None
+    manners = (c.referents[1].word or NO_WORD for c in text.said[e] if c.symbol == "manner")
+    return lemma in CLASSES["grouping"] or any(w.lemma in CLASSES["collective"] for w in manners)
 
 
 def _noun(text: Rewriting, noun: Condition, is_copied: bool) -> None:

@@ -1,7 +1,7 @@
 """A problem's DRSs on their way to logic: an index of them, and what is to replace each condition.
 
-A DRS stays close to the words. The passes in times.py, plurals.py and degrees.py say what its
-conditions come to in logic, without changing it.
+A DRS stays close to the words. The passes that logic.py runs, such as those for times and for
+plurals, say what its conditions come to in logic, without changing it.
 """
 
 from collections import defaultdict

@@ -110,10 +110,12 @@ def derivation_axioms(terms: list[ContentWord]) -> Iterator[Axiom]:
 
 
 def shared_standards(predicates: set[str]) -> Iterator[Axiom]:
-    """A scene has one time, and one standard for words such as "small"."""
+    """A scene has one time, one standard for words such as "small", and only actual things."""
     tenses = predicates & {"past", "present", "future"}
     for name in sorted(predicates):
         if {name} == tenses:
             yield rule("the scene has one time", ["= x x"], [f"{name} x"])
         elif name.startswith("for_"):
             yield rule("both texts measure by one standard", ["= x x"], [f"{name} x"])
+        elif name == "actual":
+            yield rule("all that the scene shows is there", ["= x x"], ["actual x"])

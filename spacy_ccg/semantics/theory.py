@@ -6,7 +6,7 @@ from spacy_ccg.semantics.axioms import Axiom
 from spacy_ccg.semantics.discourse import Discourse, PlacedDerivation
 from spacy_ccg.semantics.drs import DRS
 from spacy_ccg.semantics.formulas import INSIDE, Formula, atom, conjunction, exists
-from spacy_ccg.semantics.knowledge import spelling_axioms, wordnet_relations
+from spacy_ccg.semantics.knowledge import have_one_respect, spelling_axioms, wordnet_relations
 from spacy_ccg.semantics.logic import Translation
 from spacy_ccg.semantics.paraphrases import CLASS_NOUNS, paraphrases
 from spacy_ccg.semantics.prover import Deadline
@@ -80,9 +80,14 @@ class Theory:
 
     def _may_oppose(self, relation: Relation) -> bool:
         """What was open may be closed now, and a dog may be "black and white"."""
-        is_one_time = self._same_situation or self._predicates.isdisjoint(("past", "future"))
         pair = {relation.term, relation.other}
-        return is_one_time and not any(pair <= {*terms_of(box.walk())} for box in self._boxes)
+        if any(pair <= {*terms_of(box.walk())} for box in self._boxes):
+            return False
+        if self._same_situation:
+            return True
+        conditions = [condition for box in self._boxes for condition in box.walk()]
+        is_one_time = self._predicates.isdisjoint(("past", "future"))
+        return is_one_time and have_one_respect(pair, conditions)
 
     def _lexical_axioms(
         self, relations: list[Relation], stated: Sequence[Axiom], formulas: list[Formula]

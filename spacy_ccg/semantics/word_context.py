@@ -177,17 +177,13 @@ def _going(words: list[Word], index: int) -> None:
 
 
 def _it(words: list[Word], index: int) -> None:
-    """Read "it" as standing for nothing before weather or time: "it is raining"."""
+    """Read "it" as standing for nothing before weather, time or distance: "it is raining"."""
     later = (w for w in after(words, index, 6) if w.kind not in (ADVERB, SILENT))
     predicate = next((w for w in later if w.lemma not in CLASSES["before_weather"]), None)
-    is_subject = not index or words[index - 1].kind not in (VERB, kinds.PREPOSITION)
-    is_subject = (
-        is_subject or "/S" in words[index - 1].category or "/(S" in words[index - 1].category
-    )
-    if predicate is None or not is_subject:
+    if predicate is None or any(map(_takes_object, before(words, index, 1))):
         return
     has_setting = any(
-        w.kind in (ADVERB, kinds.PREPOSITION)
+        w.kind in (ADVERB, kinds.PREPOSITION) and w.category != "conj"
         for w in after(words, words.index(predicate, index), 1)
     )
     is_weather = predicate.lemma in CLASSES["temperature"] and has_setting
@@ -196,10 +192,24 @@ def _it(words: list[Word], index: int) -> None:
     if (
         is_weather
         or is_time
+        or _is_distance(words, index)
         or predicate.lemma in CLASSES["weather"]
         or predicate.detail == "clock"
     ):
         words[index].reading = "<expletive>"
+
+
+def _takes_object(word: Word) -> bool:
+    """Whether a noun phrase after this word is its object, and not the subject of a clause."""
+    joins_clause = word.category == "conj" or "/S" in word.category or "/(S" in word.category
+    return word.kind in (VERB, kinds.PREPOSITION) and not joins_clause
+
+
+def _is_distance(words: list[Word], index: int) -> bool:
+    """Whether an "it" starts a phrase such as "it is five miles to Rome"."""
+    later = [word for word in after(words, index, 8) if word.kind not in (ADVERB, SILENT, NUMBER)]
+    lemmas = [word.lemma for word in later if word.lemma not in ("a", "an")]
+    return lemmas[:3:2] == ["be", "to"] and lemmas[1] in CLASSES["unit"]
 
 
 def _only(words: list[Word], index: int) -> None:
@@ -228,11 +238,18 @@ def _only(words: list[Word], index: int) -> None:
         word.reading = BLOCK if is_listed else "<only>"
 
 
-def _without(words: list[Word], index: int) -> None:
-    """Block a fronted "without" that states a condition: "without help, it will fail"."""
+def _condition(words: list[Word], index: int) -> None:
+    """Block a fronted "with" or "without" that states a condition: "without help, it will fail"."""
     is_ahead = any(word.lemma in CLASSES["ahead"] for word in after(words, index))
     if is_ahead and words[index].category.startswith("(S/S)"):
         words[index].reading = BLOCK
+
+
+def _in_law(words: list[Word], index: int) -> None:
+    """Read "mother in law" as one noun, as if it had its hyphens."""
+    for noun, following in zip(before(words, index, 1), after(words, index, 1), strict=False):
+        if noun.lemma in CLASSES["kin"] and following.form == "law":
+            noun.form, noun.lemma = f"{noun.form}-in-law", f"{noun.lemma}-in-law"
 
 
 def _anymore(words: list[Word], index: int) -> None:
@@ -262,7 +279,8 @@ _RULES: dict[str, Callable[[list[Word], int], None]] = {
         (("it",), _it),
         (("anymore",), _anymore),
         (("only",), _only),
-        (("without",), _without),
+        (("with", "without"), _condition),
+        (("in",), _in_law),
         (("a", "an"), _article),
     )
     for lemma in lemmas

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from dataclasses import replace
 
 import pytest
 from nltk.sem import Expression
@@ -82,6 +83,11 @@ def test_conditions_point_to_the_tokens_of_the_doc(nlp):
 def test_a_word_of_several_tokens_points_to_them_all():
     drs = drs_of("Mike Tyson has twenty-one dogs.")
     assert (said(drs, "mike~tyson").tokens, said(drs, "21").tokens) == ((0, 1), (3, 4, 5))
+
+
+def test_a_name_has_its_entity_tag_as_its_detail():
+    left = built(("S[dcl]", ("NP", "Kim NNP N"), r"left VBD S[dcl]\NP"))
+    assert said(drs_of(replace(left, entities=("B-PER", "O"))), "kim").detail == "PER"
 
 
 def test_a_title_is_said_of_its_bearer():

@@ -29,6 +29,7 @@ A farmer is sleeping. | A horse is not sleeping. | unknown unknown
 A farmer is sleeping. | Every farmer is sleeping. | unknown unknown
 A herd of goats is sleeping. | Goats are sleeping. | unknown yes
 A farmer in a coat is sleeping. | A farmer is wearing a coat. | unknown yes
+A farmer in a coat is sleeping. | A farmer dressed in a coat is sleeping. | unknown yes
 A farmer in a barn is sleeping. | A farmer is wearing a barn. | unknown unknown
 There is no farmer in a coat feeding a goat. | A farmer in a coat is feeding a goat. | - no
 """
