@@ -113,9 +113,9 @@ def _build(name: str, settings: NetworkSettings, tok2vec: Tok2Vec | None) -> Sco
 
 
 def is_customised(model: ScoringModel) -> bool:
-    """Whether the config asks for a particular network, by giving the architecture arguments."""
+    """Whether the config asks for a particular shape, by giving the architecture sizes."""
     plain = build_parser() if model.attrs["configured"].tree is None else build_converter()
-    return bool(model.layers) or model.attrs["configured"] != plain.attrs["configured"]
+    return bool(model.attrs["configured"] != plain.attrs["configured"])
 
 
 def attach_network(

@@ -9,7 +9,7 @@ from typing import TypeVar
 from spacy_ccg.treebank.brackets import nouns, predicates
 from spacy_ccg.treebank.brackets.clusters import group_clusters, group_gapping
 from spacy_ccg.treebank.brackets.complements import settle_complements
-from spacy_ccg.treebank.brackets.coordination import group_coordinations
+from spacy_ccg.treebank.brackets.coordination import group_coordinations, split_negated_conjunctions
 from spacy_ccg.treebank.brackets.hyphens import group_hyphenated
 from spacy_ccg.treebank.brackets.punctuation import place_punctuation, remove_punctuation
 from spacy_ccg.treebank.brackets.tagging import inherit_tags, tag_cleft_subjects
@@ -57,10 +57,13 @@ SHAPING_PASSES = (
     predicates.give_prepositions_nouns,
     predicates.mark_tag_inversions,
     predicates.drop_compared_gaps,
+    predicates.invert_identity_questions,
+    split_negated_conjunctions,
     nouns.attach_focus_adverbs,
     group_coordinations,
     predicates.unwrap_heads,
     nouns.sink_noun_complements,
+    nouns.flatten_close_appositions,
     nouns.group_measures,
     settle_complements,
     inherit_tags,

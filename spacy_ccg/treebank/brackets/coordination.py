@@ -21,6 +21,15 @@ def is_conjunction(tree: Tree) -> bool:
     return tree.label in ("CC", "CONJP") and tree.lower not in WORDS["preconjunction"]
 
 
+def split_negated_conjunctions(sentence: Bracketing) -> None:
+    """In "cats but not dogs", "not" belongs to the second conjunct."""
+    for node in sentence.root.walk():
+        for at, child in reversed(list(enumerate(node.children))):
+            parts = child.children if child.label == "CONJP" and not node.coordinated else []
+            if len(parts) == 2 and parts[0].label == "CC" and parts[1].lower == "not":
+                node.children[at : at + 1] = parts
+
+
 def group_coordinations(sentence: Bracketing) -> None:
     """Give each coordination a node that holds nothing else."""
     for tree in list(sentence.root.walk())[::-1]:

@@ -10,6 +10,7 @@ POSTMODIFIERS = CLAUSES | {"PP", "VP", "RRC", "WHPP"}
 
 _NOUN_PHRASES = ("NP", "NML", "NX", "QP", "NAC", "WHNP")
 _NAMES = frozenset({"NNP", "NNPS"})
+_IN_NAMES = NOUNS | {"JJ", "CD", "FW", "CC", "HYPH", "SYM"}
 
 
 def flatten_firms(sentence: Bracketing) -> None:
@@ -28,6 +29,22 @@ def flatten_firms(sentence: Bracketing) -> None:
                 break
             if node.children[at - 1].position is not None and not node.coordinated:
                 link.label = "NNP"
+
+
+def flatten_close_appositions(sentence: Bracketing) -> None:
+    """A name right after its description is the head of one compound: "my wife Tipper"."""
+    for node in list(sentence.root.walk()):
+        if node.label != "NP" or node.coordinated or len(node.children) < 2:
+            continue
+        base, name, *rest = node.children
+        if not is_base_noun_phrase(base) or base.children[-1].label not in NOUNS or name.tags:
+            continue
+        words = [word for word in name.words() if word.label not in ("``", "''")]
+        is_bare = bool(words) and all(word.label in _IN_NAMES for word in words)
+        if name.label == "NP" and is_bare and not any(part.is_gap for part in name.walk()):
+            for part in name.walk():
+                part.label = "NML" if part.label == "NP" else part.label
+            node.children = [Tree("NP", [*base.children, name], base.tags), *rest]
 
 
 def group_measures(sentence: Bracketing) -> None:

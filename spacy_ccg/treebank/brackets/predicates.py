@@ -46,11 +46,30 @@ def give_prepositions_nouns(sentence: Bracketing) -> None:
             continue
         first, second = words
         is_idiom = node.label == "ADVP" and first.lower in WORDS["plain_preposition"]
-        is_idiom = is_idiom and second.label in ADVERBS | {"NN", "JJ"}
+        is_idiom = is_idiom and second.label in ADVERBS | {"NN", "JJ", "FW"}
         if is_idiom or (first.lower == "than" and second.label == "JJ"):
             first.label, second.label = "IN", "NN"
             node.label, node.children = "PP", [first, Tree("NP", [second])]
             node.tags.discard(Tag.OP)
+
+
+def invert_identity_questions(sentence: Bracketing) -> None:
+    """In "what is the area", "the area" is the subject, whatever the source says."""
+    for node in sentence.root.walk():
+        parts = [child for child in node.children if child.label in ("WHNP", "SQ")]
+        if node.label != "SBARQ" or [part.label for part in parts] != ["WHNP", "SQ"]:
+            continue
+        filler, clause = parts
+        if len(filler.words()) != 1 or len(clause.children) < 2 or clause.coordinated:
+            continue
+        gap, *rest = clause.children
+        if len(rest) == 1 and rest[0].label == "VP" and not rest[0].coordinated:
+            rest = rest[0].children
+        if gap.is_gap and Tag.SBJ in gap.tags and len(rest) > 1 and rest[0].lower in WORDS["be"]:
+            verb, phrase, *others = rest
+            if phrase.label == "NP" and Tag.PRD in phrase.tags:
+                gap.tags, phrase.tags = {Tag.PRD}, {Tag.SBJ}
+                clause.children = [verb, phrase, gap, *others]
 
 
 def mark_tag_inversions(sentence: Bracketing) -> None:

@@ -177,7 +177,10 @@ def clause(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
     verb = next((child for child in content if child.label in VERBS), None)
     if verb is not None and found is not None and content.index(verb) < content.index(found):
         return _as_used(inversion(tree, verb), use)
-    if predicate is None and verb is not None and (found is not None or tree.label == "S"):
+    is_loose = verb is not None and (
+        predicate is None or predicate in content[content.index(verb) :]
+    )
+    if verb is not None and is_loose and (found is not None or tree.label == "S"):
         # Some sources leave the verb phrase of a subject question unbracketed.
         at = tree.children.index(verb)
         return clause(Tree("S", [*tree.children[:at], Tree("VP", tree.children[at:])]), use, None)
