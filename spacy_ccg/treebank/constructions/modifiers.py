@@ -88,7 +88,9 @@ def adjectival_phrase(tree: Tree, use: Use, governor: Tree | None) -> Phrase:
 
     def dependent(child: Tree) -> Phrase | None:
         if tree.children.index(child) < at:
-            is_measure = child.label == "NP" and use is not Use.BARE and takes_complements
+            is_amount = child.label == "NML" and child.words()[0].label in ("CD", "DT")
+            is_noun = child.label == "NP" or is_amount
+            is_measure = is_noun and use is not Use.BARE and takes_complements
             return argument(child) if is_measure else bare(child)
         if any(part.is_gap for part in (child, *child.children)):
             return argument(child)

@@ -27,8 +27,9 @@ from spacy_ccg.workflow.corpora.texts import wikipedia
 
 _ROWS, _WIDTH, _VECTOR_WIDTH = 1 << 15, 64, 64
 _EPOCHS = 6
-# The logit at which as many complements are missed as are wrongly found.
-_THRESHOLD = -0.4
+# At -0.4, as many of MASC's complements are missed as are wrongly found. But MASC marks fewer than
+# the outside gold does.
+_THRESHOLD = -0.9
 # Of `Knowledge.association`.
 _HABITUAL = 0.3
 _BANDS = (0.003, 0.01, 0.03, 0.08, 0.2, 0.4)
