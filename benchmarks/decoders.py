@@ -25,7 +25,7 @@ from spacy_ccg.analysis.dependencies import dependencies
 from spacy_ccg.decoding import Decoder
 from spacy_ccg.grammar import Grammar
 from spacy_ccg.models.architectures import Batch, encode_group
-from spacy_ccg.models.inputs import Sentence
+from spacy_ccg.models.inputs import SentenceArrays
 from spacy_ccg.pipeline.trees import sentence_doc
 from spacy_ccg.training.scoring import Reference, score_tokens
 from spacy_ccg.workflow.corpora.outside import OUTSIDE
@@ -41,7 +41,7 @@ _STRIDE, _MOST_STEPS = 20, 1_000_000
 def _scores(nlp: Language, lines: list[str]) -> Scores:
     docs = [nlp.make_doc(" ".join(line.split())) for line in lines]
     tables = (doc.to_array("ORTH")[:, None] for doc in docs)
-    groups = [[Sentence(np.arange(len(table)), table, np.arange(0))] for table in tables]
+    groups = [[SentenceArrays(np.arange(len(table)), table, np.arange(0))] for table in tables]
     component: Any = nlp.get_pipe("ccg_parser")
     component.prepare()
     batch = Batch(

@@ -43,7 +43,7 @@ class Attachment(NamedTuple):
     category: Category = FRAGMENTS
     slot: int = 0
     changed_from: Category | None = None
-    gap: "Attachment | None" = None
+    gap: Attachment | None = None
 
 
 class AttachedTree(WordTree):
@@ -105,7 +105,7 @@ class _Slot(NamedTuple):
     role: Role
     layer: Functor
     changed_from: Category | None = None
-    waiting: tuple["_Phrase", ...] = ()
+    waiting: tuple[_Phrase, ...] = ()
 
     def attachment(self) -> Attachment:
         return Attachment(self.owner, Role.ARGUMENT, self.layer.argument, arity(self.layer))

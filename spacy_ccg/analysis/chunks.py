@@ -31,7 +31,7 @@ def chunks(derivation: Derivation) -> tuple[str, ...]:
     if derivation.chunks:
         return derivation.chunks
     tags = derivation.tags or [""] * len(derivation.words)
-    words = list(map(_classify, derivation.supertags, tags))
+    words = list(map(_classify, derivation.supertags, tags, strict=False))
     labels, label, is_open = [], "", False
     for index, (own, seeks, is_link) in enumerate(words):
         following = words[index + 1][0] if index + 1 < len(words) else ""

@@ -36,14 +36,14 @@ class Link(NamedTuple):
     """The node stands in this relation, such as "<", to one that fits the pattern."""
 
     relation: str
-    other: "Pattern"
+    other: Pattern
 
 
 class Logic(NamedTuple):
     """All the parts hold ("&"), any does ("|"), or none does ("!")."""
 
     operator: str
-    parts: list["Link | Logic"]
+    parts: list[Link | Logic]
 
 
 @dataclass(eq=False)

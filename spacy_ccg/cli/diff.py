@@ -42,7 +42,7 @@ def diff(
     raise typer.Exit(int(different > 0))
 
 
-def _differences(one: "Annotation", other: "Annotation", words: tuple[str, ...]) -> Iterator[str]:
+def _differences(one: Annotation, other: Annotation, words: tuple[str, ...]) -> Iterator[str]:
     """Lines that start with - for the first file and + for the second."""
     from spacy_ccg.formats.comparison import different_words
 

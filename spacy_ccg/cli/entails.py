@@ -51,7 +51,7 @@ def entails(
         _answer_texts(entailer, texts, tptp, as_json)
 
 
-def _answer_texts(entailer: "Entailer", texts: list[str], tptp: bool, as_json: bool) -> None:
+def _answer_texts(entailer: Entailer, texts: list[str], tptp: bool, as_json: bool) -> None:
     from spacy.tokens import Doc
 
     from spacy_ccg.jobs.entailing import count_fragments
@@ -75,7 +75,7 @@ def _answer_texts(entailer: "Entailer", texts: list[str], tptp: bool, as_json: b
     say_fragments(*count_fragments([premises, hypothesis]))
 
 
-def _answer_file(entailer: "Entailer", name: str, workers: int, as_json: bool) -> None:
+def _answer_file(entailer: Entailer, name: str, workers: int, as_json: bool) -> None:
     from spacy_ccg.formats.pairs import read_pairs
     from spacy_ccg.jobs.entailing import Score
 

@@ -45,7 +45,7 @@ def tag(
 def _run(
     context: typer.Context,
     files: list[Path] | None,
-    output: "Output",
+    output: Output,
     settings: dict[str, Any],
     layout: str | None,
 ) -> None:

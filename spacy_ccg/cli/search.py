@@ -57,7 +57,7 @@ def search(
     faults, sentences, nodes = Faults(), 0, 0
     searcher, found = Searcher(pattern, faults), find_files(files, ENDINGS, say_skipped)
 
-    def matches() -> Iterator["Match"]:
+    def matches() -> Iterator[Match]:
         nonlocal sentences, nodes
         for file in found:
             for match in searcher.in_file(file):
@@ -84,7 +84,7 @@ def search(
     faults.end()
 
 
-def _write_records(matches: Iterable["Match"], format: str, stream: BinaryIO) -> None:
+def _write_records(matches: Iterable[Match], format: str, stream: BinaryIO) -> None:
     from spacy_ccg.formats.entry import numbered
     from spacy_ccg.jobs.outputs import output_named
     from spacy_ccg.jobs.searching import BATCH

@@ -135,7 +135,7 @@ class Decoder:
         self._steps = [(tag, Rule.LEAF) for tag in grammar.supertags]
         self._steps += [(result, rule) for rule, result, _ in grammar.instances]
 
-    def with_settings(self, settings: SearchSettings) -> "Decoder":
+    def with_settings(self, settings: SearchSettings) -> Decoder:
         """A decoder for the same grammar. It shares this one's tables if they still hold."""
         limits = {name: getattr(settings, name) for name in ("betas", "nbest", "budget")}
         if replace(self.settings, **limits) != settings:
@@ -144,14 +144,14 @@ class Decoder:
         twin.__dict__.update(self.__dict__, settings=settings)
         return twin
 
-    def with_roots(self, roots: tuple[str, ...]) -> "Decoder":
+    def with_roots(self, roots: tuple[str, ...]) -> Decoder:
         """A decoder that differs only in the categories that a sentence may have."""
         settings = replace(self.settings, roots=roots)
         if settings not in self._with_other_roots:
             self._with_other_roots = {settings: Decoder(self.grammar, settings)}
         return self._with_other_roots[settings]
 
-    def __reduce__(self) -> tuple[type["Decoder"], tuple[Grammar, SearchSettings]]:
+    def __reduce__(self) -> tuple[type[Decoder], tuple[Grammar, SearchSettings]]:
         return Decoder, (self.grammar, self.settings)
 
     def decode(

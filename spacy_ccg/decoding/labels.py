@@ -77,8 +77,8 @@ def search_choices(
     choices: Choices,
     length: int,
     nbest: int,
-    identity: Callable[["Analysis"], Hashable] | None,
-) -> "Result":
+    identity: Callable[[Analysis], Hashable] | None,
+) -> Result:
     """The best derivations in which each label has one of its categories, by branch and bound."""
     first = search(exact, 1)
     # A label on the whole sentence allows roots that the search without it does not.
@@ -108,7 +108,7 @@ def search_choices(
 
 def _searched(
     search: Search, branches: list[list[Constraint]]
-) -> list[tuple["Result", list[Constraint]]]:
+) -> list[tuple[Result, list[Constraint]]]:
     """The branches that have a derivation, the best last.
 
     A hopeless one uses up any budget, while A* ends the better ones sooner. So budgets start small.
@@ -121,8 +121,8 @@ def _searched(
 
 
 def _best_distinct(
-    analyses: list["Analysis"], identity: Callable[["Analysis"], Hashable] | None
-) -> list["Analysis"]:
+    analyses: list[Analysis], identity: Callable[[Analysis], Hashable] | None
+) -> list[Analysis]:
     distinct: dict[Hashable, Analysis] = {}
     for analysis in sorted(analyses, key=lambda analysis: -analysis.score):
         distinct.setdefault(identity(analysis) if identity else tuple(analysis.steps), analysis)

@@ -39,7 +39,7 @@ WRITERS = {
 }
 
 
-def writer(name: str) -> "Format":
+def writer(name: str) -> Format:
     """A named format, or one in C&C's format language."""
     if "%" in name:
         from spacy_ccg.formats.templates import Template
@@ -51,6 +51,6 @@ def writer(name: str) -> "Format":
     return found
 
 
-def render(name: str, entries: "Iterable[Entry]") -> str:
+def render(name: str, entries: Iterable[Entry]) -> str:
     """Write the entries as one document in the named format."""
     return writer(name).document(entries)

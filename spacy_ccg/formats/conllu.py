@@ -134,7 +134,7 @@ def _read_row(text: str, columns: Sequence[str]) -> dict[str, Any]:
     for name, parse in (("id", parse_id_value), ("head", parse_int_value)):
         try:
             row[name] = parse(row[name])
-        except (ParseException, ValueError):
+        except ParseException, ValueError:
             raise CCGError(f"{name.upper()} is not a word's number: {row[name][:30]!r}") from None
     return row
 

@@ -25,12 +25,12 @@ class Origin(NamedTuple):
     id: str | None = None
 
     @classmethod
-    def from_dict(cls, fields: Mapping[str, Any]) -> "Origin":
+    def from_dict(cls, fields: Mapping[str, Any]) -> Origin:
         """The inverse of `_asdict`, where numbers may be text, and unknown fields missing."""
         try:
             known = {name: fields[name] for name in _KINDS if fields.get(name) is not None}
             return cls(**{name: _KINDS[name](value) for name, value in known.items()})
-        except (TypeError, ValueError, OverflowError, AttributeError):
+        except TypeError, ValueError, OverflowError, AttributeError:
             raise CCGError("the origin needs a file, and whole numbers for its places") from None
 
 

@@ -53,7 +53,7 @@ def _objects(lines: Iterable[Line], path: Path) -> Iterator[tuple[int, dict[str,
         with at_line(path, number):
             try:
                 row = {name.lower(): value for name, value in json.loads(text).items()}
-            except (ValueError, AttributeError):
+            except ValueError, AttributeError:
                 raise CCGError("not a JSON object") from None
         yield number, row
 

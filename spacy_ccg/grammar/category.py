@@ -27,7 +27,7 @@ class Category(str):
     (True, '/', 'NP')
     """
 
-    def __new__(cls, text: str) -> "Category":
+    def __new__(cls, text: str) -> Category:
         return _parse(str(text))
 
     @classmethod
@@ -39,7 +39,7 @@ class Category(str):
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("categories are immutable")
 
-    def __reduce__(self) -> tuple[type["Category"], tuple[str]]:
+    def __reduce__(self) -> tuple[type[Category], tuple[str]]:
         return Category, (str(self),)
 
     @cached_property
@@ -55,7 +55,7 @@ class Category(str):
         # "help" in "help make it" is (S[b]\NP)/(S[b]\NP), and heads its phrase.
         return all(atom.name != "S" or atom.feature in ("", "adj", "wq") for atom in self.atoms())
 
-    def atoms(self) -> Iterator["Atom"]:
+    def atoms(self) -> Iterator[Atom]:
         """The atoms from left to right."""
         raise NotImplementedError
 
@@ -66,7 +66,7 @@ class Atom(Category):
     name: str
     feature: str
 
-    def atoms(self) -> Iterator["Atom"]:
+    def atoms(self) -> Iterator[Atom]:
         yield self
 
 

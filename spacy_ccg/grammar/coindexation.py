@@ -30,10 +30,10 @@ class Indexed:
     """A category's skeleton with a variable on every part. `parts` is (result, argument)."""
 
     variable: Variable = field(default_factory=Variable)
-    parts: "tuple[Indexed, Indexed] | None" = None
+    parts: tuple[Indexed, Indexed] | None = None
 
     @classmethod
-    def fresh(cls, category: Category) -> "Indexed":
+    def fresh(cls, category: Category) -> Indexed:
         """The skeleton of `category`, in which only a phrase and its result are bound."""
         if isinstance(category, Conjunct):
             category = category.base
@@ -42,14 +42,14 @@ class Indexed:
         result, argument = cls.fresh(category.result), cls.fresh(category.argument)
         return cls(Variable() if passes_head(category) else result.variable, (result, argument))
 
-    def bind(self, other: "Indexed") -> None:
+    def bind(self, other: Indexed) -> None:
         """Bind two skeletons part by part."""
         self.variable.bind(other.variable)
         if self.parts and other.parts:
             for mine, theirs in zip(self.parts, other.parts, strict=True):
                 mine.bind(theirs)
 
-    def atoms(self) -> Iterator["Indexed"]:
+    def atoms(self) -> Iterator[Indexed]:
         """The atoms from left to right."""
         if self.parts is None:
             yield self

@@ -23,28 +23,28 @@ class Node(NamedTuple):
 
     category: Category
     rule: Rule
-    children: tuple["Node", ...]
+    children: tuple[Node, ...]
     start: int
     end: int
 
     @classmethod
-    def leaf(cls, category: Category, position: int) -> "Node":
+    def leaf(cls, category: Category, position: int) -> Node:
         """The node for one word."""
         return cls(category, Rule.LEAF, (), position, position + 1)
 
     @classmethod
-    def over(cls, category: Category, rule: Rule, *children: "Node") -> "Node":
+    def over(cls, category: Category, rule: Rule, *children: Node) -> Node:
         """The node that spans its children."""
         return cls(category, rule, children, children[0].start, children[-1].end)
 
     @classmethod
-    def fragments(cls, pieces: Sequence["Node"], position: int = 0) -> "Node":
+    def fragments(cls, pieces: Sequence[Node], position: int = 0) -> Node:
         """The root of a sentence that has no full derivation. `position` places an empty one."""
         if not pieces:
             return cls(FRAGMENTS, Rule.FRAGMENTS, (), position, position)
         return cls.over(FRAGMENTS, Rule.FRAGMENTS, *pieces)
 
-    def postorder(self) -> list["Node"]:
+    def postorder(self) -> list[Node]:
         """Every node, children before parents and left before right."""
         nodes, pending = [], [self]
         while pending:
@@ -53,7 +53,7 @@ class Node(NamedTuple):
             pending.extend(node.children)
         return nodes[::-1]
 
-    def leaves(self) -> list["Node"]:
+    def leaves(self) -> list[Node]:
         """The words' nodes, in order."""
         return [node for node in self.postorder() if node.rule is _LEAF]
 

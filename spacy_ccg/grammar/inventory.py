@@ -49,7 +49,7 @@ class Grammar:
     surprisals: dict[Instance, float] = field(default_factory=dict)
 
     @classmethod
-    def from_trees(cls, trees: Iterable[Node], min_count: int = 1) -> "Grammar":
+    def from_trees(cls, trees: Iterable[Node], min_count: int = 1) -> Grammar:
         """Keep the supertags, rules and roots that occur at least `min_count` times."""
         analyses = ((tree.steps(), tree.rule is not Rule.FRAGMENTS) for tree in trees)
         return cls.from_steps(analyses, min_count)
@@ -57,7 +57,7 @@ class Grammar:
     @classmethod
     def from_steps(
         cls, analyses: Iterable[tuple[Iterable[Step], bool]], min_count: int = 1
-    ) -> "Grammar":
+    ) -> Grammar:
         """The same from each tree's nodes in postorder, and whether it is complete."""
         supertags, seen, roots = _count(analyses)
         tags = tuple(tag for tag, count in supertags.most_common() if count >= min_count)
@@ -71,7 +71,7 @@ class Grammar:
         surprisals = {c: round(math.log(made[c[2][-1]] / seen[c]), 2) for c in changes}
         return cls(tags, tuple(sorted(instances)), tuple(common_roots), surprisals)
 
-    def extended(self, other: "Grammar") -> "Grammar":
+    def extended(self, other: Grammar) -> Grammar:
         """This inventory with another's added. The supertags that it has keep their places."""
         tags = tuple(dict.fromkeys(self.supertags + other.supertags))
         instances = {*self.instances, *other.instances}
@@ -118,7 +118,7 @@ class Grammar:
         }
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Grammar":
+    def from_dict(cls, data: dict[str, Any]) -> Grammar:
         """The inverse of `to_dict`."""
         return cls(
             tuple(map(Category, data["supertags"])),

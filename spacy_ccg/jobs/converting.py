@@ -53,7 +53,7 @@ class _Packed(NamedTuple):
     is_derived: bool
 
     @classmethod
-    def of(cls, doc: Doc, origin: Origin, is_derived: bool) -> "_Packed":
+    def of(cls, doc: Doc, origin: Origin, is_derived: bool) -> _Packed:
         fields = doc.to_dict(exclude=["tensor", "user_data"])
         # A shard's name is made from the `repr`, so that must be in order and not shortened.
         fields |= {

@@ -32,7 +32,7 @@ def read_docbin(file: Path, vocab: Vocab) -> Iterator[tuple[Doc, Origin]]:
     data = file.read_bytes()
     try:
         docs = DocBin().from_bytes(data)
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise CCGError(f"{file} is not a DocBin, or is damaged") from None
     # `get_docs` makes an unpacker for each Doc's user data, which takes longer than all the rest.
     packed, docs.user_data = iter(docs.user_data), []

@@ -41,7 +41,7 @@ def completed(entries: list[Entry]) -> list[Entry]:
 
 
 @cache
-def _pipeline() -> "Language":
+def _pipeline() -> Language:
     """The smallest budget ends the search at once, since no derivation is wanted."""
     from spacy_ccg.jobs.pipelines import configure
     from spacy_ccg.pipeline import load

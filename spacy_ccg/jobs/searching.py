@@ -69,7 +69,7 @@ class Match(NamedTuple):
         return " ".join(words)
 
 
-def search(pattern: str, *sources: "Source") -> Iterator[Match]:
+def search(pattern: str, *sources: Source) -> Iterator[Match]:
     """The sentences that have a match, in files, folders, Docs, sentences, or streams of these.
 
     >>> [match.marked() for match in search("NP < (N < cats)", nlp("Kim sees cats."))]
@@ -85,7 +85,7 @@ class Searcher:
     def __init__(self, pattern: str, on_fault: OnFault = refuse) -> None:
         self.query, self.on_fault, self.tally = Query(pattern), on_fault, Tally()
 
-    def in_source(self, source: "Source") -> Iterator[Match]:
+    def in_source(self, source: Source) -> Iterator[Match]:
         """The matches in whatever `search` takes."""
         if isinstance(source, str | os.PathLike):
             return (m for file in find_files([Path(source)], ENDINGS) for m in self.in_file(file))
@@ -114,7 +114,7 @@ class Searcher:
                 yield Match(file, entry._replace(name=entry.name or str(number)), nodes)
 
 
-def _entries_of(source: "Doc | Span | Iterable[Doc | Span]") -> Iterator[Entry]:
+def _entries_of(source: Doc | Span | Iterable[Doc | Span]) -> Iterator[Entry]:
     from spacy.tokens import Doc, Span
 
     from spacy_ccg.jobs.docbins import entries_with_spans

@@ -139,7 +139,7 @@ def _finished(shard: Path) -> Tally | None:
     try:
         receipt = json.loads(_receipt(shard).read_bytes())
         return Tally(**receipt["tally"]) if receipt["checksum"] == file_checksum(shard) else None
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except FileNotFoundError, ValueError, KeyError, TypeError:
         return None
 
 

@@ -12,7 +12,7 @@ class Tally:
     faults: list[str] = field(default_factory=list)
     left_out: int = 0
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally(
             self.records + other.records,
             self.fragments + other.fragments,

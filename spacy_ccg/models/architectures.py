@@ -120,7 +120,7 @@ def is_customised(model: ScoringModel) -> bool:
 
 def attach_network(
     model: ScoringModel, settings: NetworkSettings, sizes: Dimensions
-) -> "NetworkShim":
+) -> NetworkShim:
     """Give the model a new network with random weights."""
     from spacy_ccg.models.network import Network
     from spacy_ccg.models.shim import NetworkShim

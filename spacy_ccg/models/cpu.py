@@ -36,9 +36,10 @@ def has_gpu() -> bool:
 def one_thread_if_forked() -> Iterator[None]:
     """PyTorch's threads do not survive a fork, and a child that waits for them hangs.
 
+    A fork server counts too, since it imports the user's script, which may start those threads.
     The process gets its own thread count back afterwards.
     """
-    if multiprocessing.parent_process() is None or multiprocessing.get_start_method() != "fork":
+    if multiprocessing.parent_process() is None or multiprocessing.get_start_method() == "spawn":
         yield
         return
     import torch

@@ -41,8 +41,8 @@ def load_base(overrides: dict[str, Any] | None = None, **keywords: Any) -> Langu
     """`en_core_web_trf`, with a faster transformer that keeps the states that we read."""
     if not is_installed():
         raise CCGError(
-            f"the model {ACCURATE!r} needs spaCy's {BASE}. Install it with: "
-            f"python -m spacy download {BASE}"
+            f"the model {ACCURATE!r} needs spaCy's {BASE}. On Python 3.14, install spacy_ccg with "
+            f"its extra [accurate], and then run: python -m spacy download {BASE}"
         )
     return util.load_model(BASE, config=_PACKED | (overrides or {}), **keywords)
 

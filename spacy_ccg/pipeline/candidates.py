@@ -50,5 +50,5 @@ class CandidateCollector:
 def unpack(stored: dict[str, Any]) -> list[list[Candidate]]:
     """The candidates of each token of a sentence. One that the model did not see has none."""
     values = np.frombuffer(stored["probabilities"], "<f4").tolist()
-    found = map(Candidate, map(Category, stored["categories"].split()), values)
+    found = map(Candidate, map(Category, stored["categories"].split()), values, strict=True)
     return [[next(found) for _ in range(count)] for count in np.frombuffer(stored["counts"], "<u4")]

@@ -87,7 +87,7 @@ class SentenceCCG(Meaningful):
         return build_root(self._steps, (word.i for word in self._words), self.reason is None)
 
     @property
-    def alternatives(self) -> list["SentenceCCG"]:
+    def alternatives(self) -> list[SentenceCCG]:
         """The n best derivations, best first. The list includes this one."""
         return [
             SentenceCCG(self._doc, self._start, self._end, self._record, rank)
@@ -139,7 +139,7 @@ class SentenceCCG(Meaningful):
     def _source(self) -> tuple[Span, int, list[Record]]:
         return self.span, self._rank, [self._record]
 
-    def _text(self) -> Iterator["PlacedDerivation"]:
+    def _text(self) -> Iterator[PlacedDerivation]:
         has_spaces = len(self.derivation.words) < self._end - self._start
         places = [word.i for word in self._words] if has_spaces else range(self._start, self._end)
         yield self.derivation, places
@@ -240,7 +240,7 @@ class DocCCG(Meaningful, Sequence[SentenceCCG]):
     def _source(self) -> tuple[Span, int, list[Record]]:
         return self._doc[:], 0, [sentence._record for sentence in self]
 
-    def _text(self) -> Iterator["PlacedDerivation"]:
+    def _text(self) -> Iterator[PlacedDerivation]:
         return (spoken for sentence in self for spoken in sentence._text())
 
     def entry(self, name: str) -> Entry:

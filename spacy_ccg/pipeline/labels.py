@@ -92,7 +92,7 @@ class Labels:
         }
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Labels":
+    def from_dict(cls, data: dict[str, Any]) -> Labels:
         """The inverse of `to_dict`."""
         return cls(
             Grammar.from_dict(data["grammar"]),

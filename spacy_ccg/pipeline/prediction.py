@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,6 @@ from spacy_ccg.pipeline.table import TokenTable
 from spacy_ccg.pipeline.tasks import Task
 from spacy_ccg.pipeline.trees import read_words
 
-Item = TypeVar("Item")
 Floats = NDArray[np.float32]
 
 # Enough words for fast matrix products, and few enough that their vectors stay in the cache.
@@ -47,7 +46,7 @@ class Prediction(NamedTuple):
     attributes: NDArray[np.uint64] | None
 
 
-def group_by_length(
+def group_by_length[Item](
     items: Sequence[Item], length: Callable[[Item], int], words: int = GROUP_WORDS
 ) -> list[list[Item]]:
     """Put items of like length together, up to a number of words with their padding."""

@@ -62,7 +62,7 @@ def make_record(
         "fingerprint": _fingerprint(orths),
         "reason": result.reason,
         "candidates": candidates,
-        "analyses": tuple(map(_stored_analysis, result.analyses, confidences)),
+        "analyses": tuple(map(_stored_analysis, result.analyses, confidences, strict=True)),
     }
 
 
@@ -140,7 +140,7 @@ def read_record(doc: Doc, start: int, orths: NDArray[np.uint64]) -> Record:
 
 def read_steps(analysis: dict[str, Any]) -> list[tuple[Category, Rule]]:
     """The nodes of a stored analysis, in postorder."""
-    return list(map(_step, analysis["categories"].split(), analysis["rules"].split()))
+    return list(map(_step, analysis["categories"].split(), analysis["rules"].split(), strict=True))
 
 
 @lru_cache(maxsize=16384)

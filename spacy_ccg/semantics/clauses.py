@@ -36,7 +36,7 @@ class Variable(Mergeable):
     """
 
     sort: str
-    host: "Variable | None" = None
+    host: Variable | None = None
     relation: str = ""
 
 

@@ -32,7 +32,7 @@ class Part:
     """
 
     connective: str | None = None
-    referent: "Referent | None" = None
+    referent: Referent | None = None
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -50,11 +50,11 @@ class Referent(Mergeable):
     # For resolution: where it is declared, what was said of it, and those joined to it by "and".
     scope: Any = None
     description: Any = ()
-    conjuncts: "Sequence[Referent]" = ()
+    conjuncts: Sequence[Referent] = ()
     # Of an event: its tense, what its latest modifier brought in, and the phrase after "be".
-    timing: "Condition | None" = None
-    latest: "Referent | None" = None
-    complement: "Referent | None" = None
+    timing: Condition | None = None
+    latest: Referent | None = None
+    complement: Referent | None = None
     # Of an entity: the "only" before its noun, and a verb such as "seek" whose object it is.
     focus: Word | None = None
     unreal: Word | None = None
@@ -122,7 +122,7 @@ class Condition:
         is_link = word.lemma in CLASSES["plain_preposition"] and not self.symbol
         return int(is_link or word.lemma in CLASSES["upward"])
 
-    def pieces(self) -> "list[str | DRS]":
+    def pieces(self) -> list[str | DRS]:
         """What shows it, from left to right."""
         names = [referent.name for referent in self.referents]
         if self.kind == PROPOSITION:
@@ -181,7 +181,7 @@ class DRS:
         blocking = (c for c in embedded if c.is_hedge or not (c.direction or c.detail))
         return list(dict.fromkeys(condition.word for condition in blocking))
 
-    def as_worded(self) -> "DRS":
+    def as_worded(self) -> DRS:
         """Only what the words state, with hedged clauses opened: the PMB's view of a text."""
         used: set[Referent] = set()
         worded = self._worded(used)
@@ -189,7 +189,7 @@ class DRS:
             box.referents = [referent for referent in box.referents if referent in used]
         return worded
 
-    def _worded(self, used: set[Referent]) -> "DRS":
+    def _worded(self, used: set[Referent]) -> DRS:
         worded = DRS(list(self.referents), [], self.gaps)
         for condition in self.conditions:
             if condition.is_implied:

@@ -20,7 +20,7 @@ class Formula(NamedTuple):
     parts: tuple[Any, ...] = ()
     names: Sequence[str] = ()
 
-    def atoms(self) -> Iterator["Formula"]:
+    def atoms(self) -> Iterator[Formula]:
         """Each use of a predicate."""
         if not self.parts and self.operator not in ("=", "and"):
             yield self

@@ -65,7 +65,7 @@ class Problem:
 
     def _ask(
         self,
-        question: Callable[["_Search"], Answer],
+        question: Callable[[_Search], Answer],
         seconds: float | None,
         needs_hypothesis: bool = True,
     ) -> Answer:

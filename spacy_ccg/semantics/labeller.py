@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from safetensors import safe_open
@@ -17,7 +16,6 @@ BUNDLED = Path(__file__).parent.parent / "bundled" / "meaning" / "labeller.safet
 # How many examples are scored together, which bounds the memory that a long text takes.
 _BATCH = 256
 
-Item = TypeVar("Item")
 # Whether an example may have a label.
 LabelFilter = Callable[[str], bool]
 
@@ -78,7 +76,7 @@ class Labeller:
         """A list that is stored as if it were a task's labels."""
         return frozenset(self.labels[name])
 
-    def _scores(
+    def _scores[Item](
         self, task: str, items: Sequence[Item], describe: Callable[[Sequence[Item]], Features]
     ) -> Iterator[Array]:
         for batch in batches(items):
@@ -87,7 +85,7 @@ class Labeller:
     def _find_penalties(self, task: str, allows: LabelFilter) -> Array:
         return np.where(list(map(allows, self.labels[task])), 0, -np.inf)
 
-    def best(
+    def best[Item](
         self,
         task: str,
         items: Sequence[Item],
@@ -103,7 +101,7 @@ class Labeller:
             found += map(self.labels[task].__getitem__, scores.argmax(axis=1).tolist())
         return found
 
-    def probabilities(
+    def probabilities[Item](
         self, task: str, items: Sequence[Item], describe: Callable[[Sequence[Item]], Features]
     ) -> Array:
         """A row for each item, with the probability of each label."""
@@ -123,7 +121,7 @@ class Labeller:
         return max(shares, key=shares.__getitem__)
 
 
-def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+def batches[Item](items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     """The items, a few hundred at a time."""
     return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 

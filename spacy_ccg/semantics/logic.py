@@ -49,7 +49,7 @@ class _Place(NamedTuple):
     names: dict[Referent, Referent] | None = None
     copying: tuple[Condition, ...] = ()
 
-    def flipped(self) -> "_Place":
+    def flipped(self) -> _Place:
         return self._replace(sign=-self.sign)
 
     def atom(self, name: str, *arguments: str) -> Formula:

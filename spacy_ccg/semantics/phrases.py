@@ -51,7 +51,9 @@ def read_words(derivation: Derivation, positions: Sequence[int]) -> list[Word]:
     columns = lemmas, derivation.tags or [""] * len(texts), derivation.supertags
     words = [
         Word((position,), *analysed)
-        for position, analysed in zip(positions, map(analyse, texts, *columns), strict=True)
+        for position, analysed in zip(
+            positions, map(analyse, texts, *columns, strict=False), strict=True
+        )
     ]
     for index, word in enumerate(words):
         if "_" in word.form:

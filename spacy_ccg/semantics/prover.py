@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from spacy_ccg.errors import CCGError
 from spacy_ccg.semantics.formulas import SMT_LIB, Formula
@@ -14,8 +14,6 @@ SECONDS = 5.0
 LONGEST = 86400
 # How many formulas Z3 reads between two looks at the clock.
 _BATCH = 100
-
-Item = TypeVar("Item")
 
 
 class OutOfTimeError(Exception):
@@ -37,7 +35,7 @@ class Deadline:
             raise OutOfTimeError
         return seconds
 
-    def each(self, items: Iterable[Item]) -> Iterator[Item]:
+    def each[Item](self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, for as long as time remains."""
         for item in items:
             self.left()

@@ -13,12 +13,12 @@ class Scope(Mergeable):
     """A box; or, without one, the content of a presupposition, which has yet to move to a box."""
 
     box: DRS | None
-    parent: "Scope | None"
+    parent: Scope | None
     # Whether this is either side of an implication.
     is_quantified: bool = False
     is_outermost: bool = False
 
-    def accessible(self) -> list["Scope"]:
+    def accessible(self) -> list[Scope]:
         """This scope and those above it, from the nearest."""
         scopes = [self.resolve()]
         while (parent := scopes[-1].parent) is not None:

@@ -92,7 +92,7 @@ class Features:
         self._keys: list[Array] = []
         self._owners: list[Array] = []
 
-    def add(self, keys: Array, owners: Array | None = None) -> "Features":
+    def add(self, keys: Array, owners: Array | None = None) -> Features:
         """Give each example its row of keys; or, with `owners`, give each row to that example."""
         self._keys.append(keys.ravel())
         self._owners.append(
@@ -100,7 +100,7 @@ class Features:
         )
         return self
 
-    def add_each(self, texts: Sequence[Sequence[str]]) -> "Features":
+    def add_each(self, texts: Sequence[Sequence[str]]) -> Features:
         """Give each example some features that are spelled out."""
         values = [(text,) for own in texts for text in own]
         owners = np.arange(self.size).repeat(list(map(len, texts)))

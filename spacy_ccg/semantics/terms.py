@@ -22,10 +22,10 @@ _TOKEN = re.compile(r'"\w*"|\w+|<-|\[\]|\S')
 class Term:
     """Any term. Calling one applies it, and adding two merges them."""
 
-    def __call__(self, *arguments: "Term") -> "Term":
+    def __call__(self, *arguments: Term) -> Term:
         return Apply(self, arguments)
 
-    def __add__(self, other: "Term") -> "Term":
+    def __add__(self, other: Term) -> Term:
         sides = (side.parts if isinstance(side, Merge) else (side,) for side in (self, other))
         return Merge(tuple(part for side in sides for part in side))
 

@@ -63,7 +63,7 @@ class Theory:
         relations = list(deadline.each(self._relations()))
         texts = (" ".join(derivation.words).removesuffix(" .") for derivation, _ in facts)
         self.axioms = [
-            *map(Axiom, texts, formulas),
+            *map(Axiom, texts, formulas, strict=False),
             *map(self.generalised, self._lexical_axioms(relations, stated, formulas)),
             *translation.axioms(),
         ]

@@ -30,7 +30,7 @@ class ContentWord(NamedTuple):
 
     lemma: str
     part_of_speech: str
-    modifier: "ContentWord | None" = None
+    modifier: ContentWord | None = None
 
     @property
     def entry(self) -> str:

@@ -101,7 +101,14 @@ class WordNet:
         if self._words[row : row + 1] != [word]:
             return ()
         rows = slice(self._sense_starts[row], self._sense_starts[row + 1])
-        return tuple(map(Sense, self._arrays["synsets"][rows], self._arrays["frequencies"][rows]))
+        return tuple(
+            map(
+                Sense,
+                self._arrays["synsets"][rows],
+                self._arrays["frequencies"][rows],
+                strict=False,
+            )
+        )
 
     def common_senses(self, lemma: str, part_of_speech: str) -> list[int]:
         """The synsets that a word is often used for."""

@@ -54,7 +54,7 @@ class Service:
         # Much is loaded at first use. Done here, that is not repeated by each forked process.
         self.show(Question(text="Kim sings."))
 
-    def __reduce__(self) -> tuple[type["Service"], tuple[str | None]]:
+    def __reduce__(self) -> tuple[type[Service], tuple[str | None]]:
         """A process that is not forked loads pipelines of its own."""
         return Service, (self._model,)
 

@@ -2,12 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
-
-Item = TypeVar("Item")
 
 
 def say(text: str) -> None:
@@ -15,7 +12,7 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def shown(items: Iterable[Item], total: int, title: str) -> Iterator[Item]:
+def shown[Item](items: Iterable[Item], total: int, title: str) -> Iterator[Item]:
     """The items, with a bar on a terminal, and elsewhere a line for each tenth."""
     console = Console(stderr=True)
     if console.is_terminal:

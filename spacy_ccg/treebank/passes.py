@@ -4,7 +4,6 @@ Only these change a tree, and each in one way.
 """
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from spacy_ccg.treebank.brackets import nouns, predicates
 from spacy_ccg.treebank.brackets.clusters import group_clusters, group_gapping
@@ -20,7 +19,6 @@ from spacy_ccg.treebank.dependency.graph import make_projective
 from spacy_ccg.treebank.dependency.reporting import arrange_quotations
 from spacy_ccg.treebank.dependency.universal import from_universal
 
-Stage = TypeVar("Stage")
 # Is given the name of each pass, and the tree after it.
 Watcher = Callable[[str, object], None]
 
@@ -71,7 +69,9 @@ SHAPING_PASSES = (
 )
 
 
-def run_passes(passes: Iterable[Callable[[Stage], None]], tree: Stage, watch: Watcher) -> None:
+def run_passes[Stage](
+    passes: Iterable[Callable[[Stage], None]], tree: Stage, watch: Watcher
+) -> None:
     """Change the tree by each pass in turn."""
     for change in passes:
         change(tree)

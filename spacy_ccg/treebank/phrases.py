@@ -42,20 +42,20 @@ class Phrase:
     """
 
     category: Category | None = None
-    children: list["Phrase"] = field(default_factory=list)
+    children: list[Phrase] = field(default_factory=list)
     position: int | None = None
     role: Role = Role.HEAD
     source: Category | None = None
     after_comma: bool = False
     binds: bool = False
-    alternative: "Phrase | None" = None
+    alternative: Phrase | None = None
 
     def __str__(self) -> str:
         word = "_" if self.position is None else self.position
         inside = " ".join(map(str, self.children)) or word
         return f"({self.role.name.lower()} {self.category or '?'} {inside})"
 
-    def acting_as(self, role: Role) -> "Phrase":
+    def acting_as(self, role: Role) -> Phrase:
         """A copy with this role."""
         copy = object.__new__(Phrase)  # This is much faster than `replace`.
         copy.__dict__.update(self.__dict__, role=role)
@@ -69,16 +69,14 @@ class Phrase:
             return None
         return next(filter(None, (child.open_gap() for child in self.children)), None)
 
-    def binding_gap(self) -> "Phrase":
+    def binding_gap(self) -> Phrase:
         """This phrase as one that seeks its gap: "Kyle saw _" as `S[dcl]/NP`."""
         gap = self.open_gap()
         if gap is None or self.category is None:
             return self
         return Phrase(functor(self.category, FORWARD, gap), [self.acting_as(Role.HEAD)], binds=True)
 
-    def changing_type(
-        self, category: Category | None = None, is_optional: bool = False
-    ) -> "Phrase":
+    def changing_type(self, category: Category | None = None, is_optional: bool = False) -> Phrase:
         """This phrase keeping its own category inside, whatever it is used as.
 
         Args:

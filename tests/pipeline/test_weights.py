@@ -135,12 +135,15 @@ nlp = spacy.load(sys.argv[1], exclude=["ccg_converter"])
 nlp.get_pipe("ccg_parser").integers = False
 torch.set_num_threads(2)
 torch.ones(1000, 1000).exp()
-process = multiprocessing.get_context("fork").Process(target=child, daemon=True)
-process.start()
-process.join(300)
+if __name__ == "__main__":
+    process = multiprocessing.get_context(sys.argv[2]).Process(target=child, daemon=True)
+    process.start()
+    process.join(300)
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
-def test_a_forked_process_parses_and_keeps_its_thread_count():
-    assert subprocess.check_output([sys.executable, "-c", FORKING, TINY]) == b"3\n"
+@pytest.mark.parametrize("method", ["fork", "forkserver"])
+def test_a_forked_process_parses_and_keeps_its_thread_count(method, tmp_path):
+    (tmp_path / "script.py").write_text(FORKING)
+    assert subprocess.check_output([sys.executable, tmp_path / "script.py", TINY, method]) == b"3\n"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
-from typing import TypeVar
 
 from spacy_ccg.analysis.matching import Fields
 from spacy_ccg.errors import CCGError
@@ -18,15 +17,13 @@ _ROLE = re.compile(r"[A-Z][\w-]*")
 _INDEX = re.compile(r"[-+<>]\d{1,6}")
 _BOX_RELATION = re.compile(r"[A-Z]{4,}")
 
-Item = TypeVar("Item")
-
 
 @dataclass(eq=False)
 class Node:
     """A concept such as "cat.n.01". Each role leads to a concept, a box or a constant."""
 
     concept: str
-    roles: "list[tuple[str, Node | Box | str]]" = field(default_factory=list)
+    roles: list[tuple[str, Node | Box | str]] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -34,7 +31,7 @@ class Box:
     """Some concepts, and the relation to them from an earlier box, such as NEGATION."""
 
     relation: str = ""
-    parent: "Box | None" = None
+    parent: Box | None = None
     members: list[Node] = field(default_factory=list)
 
 
@@ -51,7 +48,7 @@ def parse(text: str, is_gold: bool = False) -> list[Box]:
     boxes, nodes = [Box()], list[Node]()
     roles: list[tuple[int, int, str, str]] = []
 
-    def target(items: Sequence[Item], origin: int, index: str) -> Item | None:
+    def target[Item](items: Sequence[Item], origin: int, index: str) -> Item | None:
         place = origin + int(index[1:]) * (1 if index[0] in "+>" else -1)
         if not 0 <= place < len(items) and not is_gold:
             raise CCGError(f"the index {index} points outside the text")

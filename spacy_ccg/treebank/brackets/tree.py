@@ -28,7 +28,7 @@ class Tree:
     """
 
     label: str
-    children: list["Tree"] = field(default_factory=list)
+    children: list[Tree] = field(default_factory=list)
     tags: set[Tag] = field(default_factory=set)
     word: str = ""
     position: int | None = None
@@ -67,11 +67,11 @@ class Tree:
         return self.word.lower()
 
     @property
-    def content(self) -> list["Tree"]:
+    def content(self) -> list[Tree]:
         """The children that are not punctuation."""
         return [child for child in self.children if not child.is_mark]
 
-    def walk(self) -> Iterator["Tree"]:
+    def walk(self) -> Iterator[Tree]:
         """Every node, parents first."""
         pending = [self]
         while pending:
@@ -79,32 +79,32 @@ class Tree:
             yield node
             pending += node.children[::-1]
 
-    def words(self) -> list["Tree"]:
+    def words(self) -> list[Tree]:
         """The spoken leaves, in order."""
         if self.position is not None:
             return [self]
         return [word for child in self.children for word in child.words()]
 
-    def copy(self) -> "Tree":
+    def copy(self) -> Tree:
         """A copy that shares nothing."""
         children, tags = [child.copy() for child in self.children], set(self.tags)
         return Tree(
             self.label, children, tags, self.word, self.position, self.index, self.coordinated
         )
 
-    def tagged(self, *tags: Tag) -> "Tree":
+    def tagged(self, *tags: Tag) -> Tree:
         """A copy with these tags too, which shares the children."""
         return replace(self, tags=self.tags.union(tags))
 
-    def untagged(self, *tags: Tag) -> "Tree":
+    def untagged(self, *tags: Tag) -> Tree:
         """The same without these tags."""
         return replace(self, tags=self.tags.difference(tags))
 
-    def relabelled(self, label: str) -> "Tree":
+    def relabelled(self, label: str) -> Tree:
         """The same with another label."""
         return replace(self, label=label)
 
-    def replacing(self, old: "Tree", *new: "Tree") -> "Tree":
+    def replacing(self, old: Tree, *new: Tree) -> Tree:
         """A copy with other nodes, or none, in place of one. A phrase that this empties goes."""
         children: list[Tree] = []
         for child in self.children:
@@ -116,11 +116,11 @@ class Tree:
                 children.append(copy)
         return replace(self, children=children)
 
-    def parents(self) -> dict["Tree", "Tree"]:
+    def parents(self) -> dict[Tree, Tree]:
         """Each node's parent."""
         return {child: node for node in self.walk() for child in node.children}
 
-    def remove(self, unwanted: "set[Tree]") -> None:
+    def remove(self, unwanted: set[Tree]) -> None:
         """Take nodes out, along with any phrase that this leaves empty."""
         kept = []
         for child in self.children:

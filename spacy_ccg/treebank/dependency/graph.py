@@ -37,9 +37,9 @@ class Vertex:
     position: float
     label: str
     lemma: str = ""
-    head: "Vertex | None" = None
-    children: list["Vertex"] = field(default_factory=list)
-    filler: "Vertex | None" = None
+    head: Vertex | None = None
+    children: list[Vertex] = field(default_factory=list)
+    filler: Vertex | None = None
     tags: set[Tag] = field(default_factory=set)
     joins_verb: bool = False
 
@@ -89,26 +89,26 @@ class Vertex:
         return "ADVP" if tag in ADVERBS | PREPOSITIONS | {"WRB", "RP"} else "NP"
 
     @property
-    def before(self) -> list["Vertex"]:
+    def before(self) -> list[Vertex]:
         """The dependents on its left."""
         return [child for child in self.children if child.position < self.position]
 
     @property
-    def after(self) -> list["Vertex"]:
+    def after(self) -> list[Vertex]:
         """The dependents on its right."""
         return [child for child in self.children if child.position >= self.position]
 
-    def find(self, *labels: str) -> list["Vertex"]:
+    def find(self, *labels: str) -> list[Vertex]:
         """The dependents that have one of the labels."""
         return [child for child in self.children if child.label in labels]
 
-    def walk(self) -> Iterator["Vertex"]:
+    def walk(self) -> Iterator[Vertex]:
         """This word and all below it, heads first. Fillers are trees of their own."""
         yield self
         for child in list(self.children):
             yield from child.walk()
 
-    def walk_with_fillers(self) -> Iterator["Vertex"]:
+    def walk_with_fillers(self) -> Iterator[Vertex]:
         """The same with the fillers' trees."""
         for vertex in self.walk():
             yield vertex
@@ -131,14 +131,14 @@ class Vertex:
             self.head.children.remove(self)
         self.head = None
 
-    def attach(self, head: "Vertex", label: str | None = None) -> None:
+    def attach(self, head: Vertex, label: str | None = None) -> None:
         """Become a dependent of `head`."""
         self.detach()
         self.head, self.label = head, label or self.label
         head.children.append(self)
         head.children.sort(key=lambda child: child.position)
 
-    def take_place_of(self, other: "Vertex", label: str) -> None:
+    def take_place_of(self, other: Vertex, label: str) -> None:
         """Turn an arc round: `other` was the head, and now depends on this word as `label`."""
         assert other.head is not None
         self.attach(other.head, other.label)

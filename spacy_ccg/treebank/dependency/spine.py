@@ -17,7 +17,7 @@ class Spine(NamedTuple):
     subject: Vertex | None
 
     @classmethod
-    def of(cls, verb: Vertex) -> "Spine":
+    def of(cls, verb: Vertex) -> Spine:
         """The spine of the clause that a word heads."""
         subjects = verb.find("expl") or verb.find(*SUBJECTS)
         auxiliaries = [word for word in verb.before if word.label == "aux"]
@@ -69,7 +69,7 @@ class Layers:
     introduced: list[Vertex] = field(default_factory=list)
 
     @classmethod
-    def of(cls, spine: Spine) -> "Layers":
+    def of(cls, spine: Spine) -> Layers:
         """A conjunct or a run-on clause closes every layer inside the one that it joins."""
         layers = cls([[] for _ in (spine.verb, *spine.auxiliaries)])
         layers.verb = [word for word in spine.verb.after if word.joins_verb]

@@ -46,7 +46,7 @@ class Knowledge:
     vectors: Tensor
 
     @classmethod
-    def gather(cls, data: Path, vectors: str) -> "Knowledge":
+    def gather(cls, data: Path, vectors: str) -> Knowledge:
         """Read the treebanks, Wikipedia and the vectors of the named pipeline."""
         trees = (tree for name in ("gum", "ewt") for tree in UNIVERSAL[name](data, "train"))
         lemmas = {t.form.lower(): t.lemma.lower() for tree in trees for t in tree if t.tag in VERBS}

@@ -11,14 +11,14 @@ class Phrase(NamedTuple):
     """A word with the phrases that depend on it."""
 
     word: Token
-    before: tuple["Phrase", ...] = ()
-    after: tuple["Phrase", ...] = ()
+    before: tuple[Phrase, ...] = ()
+    after: tuple[Phrase, ...] = ()
 
-    def labelled(self, label: str) -> "Phrase":
+    def labelled(self, label: str) -> Phrase:
         """The same in another role."""
         return self._replace(word=self.word._replace(label=label))
 
-    def between(self, before: Sequence["Phrase"] = (), after: Sequence["Phrase"] = ()) -> "Phrase":
+    def between(self, before: Sequence[Phrase] = (), after: Sequence[Phrase] = ()) -> Phrase:
         """The same with further dependents at its edges."""
         return Phrase(self.word, (*before, *self.before), (*self.after, *after))
 

@@ -6,13 +6,10 @@ sentences do not show which. Here agreement, determiners and the full stop alway
 
 from collections.abc import Callable, Iterator, Mapping
 from string import ascii_uppercase
-from typing import TypeVar
 
 from spacy_ccg.formats.tokens import Token
 from spacy_ccg.workflow.corpora.lexicon import Lexicon
 from spacy_ccg.workflow.corpora.phrase import AND, COMMA, STOP, THE, Phrase, as_sentence, word
-
-Choice = TypeVar("Choice")
 
 _COUNT = 30000
 _LONGEST = 13
@@ -47,7 +44,7 @@ class _Grammar:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.draw, self.chance = lexicon, lexicon.draw, lexicon.chance
 
-    def pick(self, weights: Mapping[Choice, float]) -> Choice:
+    def pick[Choice](self, weights: Mapping[Choice, float]) -> Choice:
         return self.chance.choices([*weights], [*weights.values()])[0]
 
     def maybe(self, probability: float, make: Callable[[], Phrase]) -> list[Phrase]:

@@ -63,7 +63,7 @@ def calibrate(
         raise CCGError(
             f"calibration needs {_FEWEST_SENTENCES} sentences, and {held_out} has {len(evidence)}"
         )
-    calibration = fit(_concatenated(evidence), np.array(is_right), matches)
+    calibration = fit(_concatenated(evidence), np.array(is_right, float), matches)
     is_bundled = model is None or not model.exists()
     folder = (
         bundled_folder(name, str(model or DEFAULT_WEIGHTS))

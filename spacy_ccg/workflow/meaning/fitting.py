@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -10,8 +10,6 @@ import torch
 from spacy_ccg.semantics.templates import Array, Features, spread
 
 _STEPS = 70
-
-Item = TypeVar("Item")
 
 
 class Examples(NamedTuple):
@@ -31,7 +29,7 @@ class Choices(NamedTuple):
     rights: Sequence[int]
 
 
-def examples_of(
+def examples_of[Item](
     task: str, describe: Callable[[Sequence[Item]], Features], labels: dict[Item, str]
 ) -> Iterator[Examples]:
     """The examples for some items with their labels, unless there are none."""

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 from safetensors.numpy import save
 from spacy.tokens import Doc
@@ -39,8 +38,6 @@ _SETTINGS = {
     "role": Settings(0.3, smallest=0.08, rarest=2),
     "tense": Settings(0.3),
 }
-
-Meaning = TypeVar("Meaning")
 
 
 def read_clauses(data: Path, split: str) -> list[tuple[str, Gold]]:
@@ -79,7 +76,7 @@ def _plain(text: str) -> str:
     return "".join(filter(str.isalnum, text.lower()))
 
 
-def _parsed(texts: list[tuple[str, Meaning]], model: str) -> Iterator[tuple[Doc, Meaning]]:
+def _parsed[Meaning](texts: list[tuple[str, Meaning]], model: str) -> Iterator[tuple[Doc, Meaning]]:
     """All texts by the bundled pipeline, and every second one by the other as well."""
     yield from parsing_pipeline(None).pipe(texts, as_tuples=True)
     yield from parsing_pipeline(model).pipe(texts[::2], as_tuples=True)
