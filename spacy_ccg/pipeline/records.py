@@ -85,11 +85,6 @@ def replace_records(doc: Doc, records: Iterable[tuple[int, Record]]) -> None:
         doc.user_data[_key(offset)] = record
 
 
-def keep_only_records(doc: Doc) -> None:
-    """Drop the rest of the Doc's user data, such as a transformer's states."""
-    doc.user_data = {key: doc.user_data[key] for key in _own_keys(doc)}
-
-
 def set_derivations(doc: Doc, derivations: Sequence[Derivation]) -> None:
     """Store one given derivation for each sentence, as gold data for example."""
     orths, records = doc.to_array(ORTH), []

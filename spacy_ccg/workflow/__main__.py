@@ -13,6 +13,7 @@ from spacy_ccg.workflow.building.report import print_report
 from spacy_ccg.workflow.building.stages import show_stages
 from spacy_ccg.workflow.corpora import domains
 from spacy_ccg.workflow.corpora.pmb import export_pmb
+from spacy_ccg.workflow.corpora.texts import TEXTS
 from spacy_ccg.workflow.corpora.unpack import unpack
 from spacy_ccg.workflow.corpora.wordnet import bundle_wordnet
 from spacy_ccg.workflow.learning import calibration, package
@@ -79,9 +80,9 @@ def train_transformer(context: typer.Context, config: Path, output: Path) -> Non
 
 
 @app.command()
-def annotate_texts(data: Path, output: Path, model: str) -> None:
-    """Dependency-parse the raw texts that the treebank has."""
-    annotate.annotate_texts(data, output, model, build.CONVERTED_TEXTS)
+def annotate_texts(data: Path, output: Path, model: str, only: list[str] | None = None) -> None:
+    """Dependency-parse the raw texts."""
+    annotate.annotate_texts(data, output, model, only or TEXTS)
 
 
 @app.command()

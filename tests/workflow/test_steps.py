@@ -39,7 +39,7 @@ def data(tmp_path, monkeypatch):
         (tmp_path / f"ud/ewt/en_ewt-ud-{split}.conllu").write_text(trees)
     for module in (annotate, build, mix):
         monkeypatch.setattr(module, "GOLD", ("ewt",))
-    for module in (annotate, build, mix):
+    for module in (annotate, build, mix, distil):
         monkeypatch.setattr(module, "WORKERS", 1)
     for module in (build, distil):
         monkeypatch.setattr(module, "held_out_keys", lambda data: {sentence_key([SECRET])})
@@ -53,6 +53,7 @@ def test_trees_and_text_become_bundled_weights(data, tmp_path, monkeypatch):
     for module in (annotate, mix):
         monkeypatch.setattr(module, "load_annotator", lambda name: large)
     annotate.annotate_treebanks(data, work / "reparsed/trf", "large")
+    annotate.annotate_texts(data, work / "parsed", "large", ["tatoeba"])
     build.build_treebank(data, work, lambda *phrase: False, ["ewt"])
     assert len(list(read_pairs(work / "treebank/ewt.train.spacy"))) == len(PAIRS)
 
@@ -60,9 +61,9 @@ def test_trees_and_text_become_bundled_weights(data, tmp_path, monkeypatch):
     for name in ("converter", "accurate", "parser"):
         mix.mix(work, name)
     train("accurate", work, 20)
-    distil.distil(data, work, work / "models/accurate", ["tatoeba"], workers=1)
+    distil.distil(data, work, work / "models/accurate", ["tatoeba"])
     labelled = [" ".join(d.words) for _, d in read_pairs(work / "distilled/tatoeba")]
-    assert labelled == ["Ann gave Tom a book .", "Kyle sees the cats .", "The cats sleep ."]
+    assert labelled == ["Kyle sees the cats .", "The cats sleep .", "Ann gave Tom a book ."]
     monkeypatch.setattr(mix, "_LABELLED_STRIDE", 1)
     mix.mix_labelled(work, "large")
     assert len(list(read_pairs(work / "corpus/converter/train/labelled"))) == 3

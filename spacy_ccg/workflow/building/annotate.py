@@ -1,7 +1,7 @@
 """Dependency-parse text with a spaCy pipeline, in shards that a later run does not redo.
 
 A shard is a safetensors file. "docs" holds a DocBin, and "states" any transformer's packed states,
-a row for each token. So a converter can learn from them without the transformer's work.
+a row for each token. So a better teacher can label the text again without the transformer's work.
 """
 
 import math

@@ -1,6 +1,6 @@
 """Has the model "accurate" label the raw text, for the parser to learn from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,25 +12,22 @@ from spacy.vocab import Vocab
 from spacy_ccg.jobs.docbins import read_docbin
 from spacy_ccg.jobs.mapping import map_to_shards
 from spacy_ccg.jobs.pipelines import pipeline_checksum
-from spacy_ccg.pipeline.accurate import load_base
-from spacy_ccg.pipeline.records import keep_only_records
+from spacy_ccg.models.states import STORED
 from spacy_ccg.training.pairs import COLUMNS, sentence_key
-from spacy_ccg.workflow.building.annotate import WORKERS
+from spacy_ccg.workflow.building.annotate import WORKERS, read_shard, shard_paths
 from spacy_ccg.workflow.corpora.held_out import held_out_keys
-from spacy_ccg.workflow.corpora.texts import TEXTS, passages
+from spacy_ccg.workflow.corpora.texts import TEXTS
 
 
-def distil(
-    data: Path, work: Path, teacher: Path, only: list[str] | None = None, workers: int = WORKERS
-) -> None:
-    """Write distilled/TEXT under `work`. `teacher` has the converter that reads the states."""
-    nlp = load_base(exclude=["lemmatizer"])
-    converter = util.load_model(teacher, vocab=nlp.vocab)
-    nlp.add_pipe("ccg_converter", source=converter)
-    label, settings = partial(_label, nlp, held_out_keys(data)), pipeline_checksum(converter)
+def distil(data: Path, work: Path, teacher: Path, only: list[str] | None = None) -> None:
+    """Write distilled/TEXT under `work`, from the trees and states in parsed/TEXT."""
+    nlp = util.load_model(teacher)
+    label = partial(_label, nlp, held_out_keys(data))
     for name in only or TEXTS:
-        texts = dict.fromkeys(passages(TEXTS[name](data)))
-        map_to_shards(label, texts, work / "distilled" / name, settings, workers=workers)
+        shards, folder = shard_paths(work / "parsed" / name), work / "distilled" / name
+        map_to_shards(
+            label, shards, folder, pipeline_checksum(nlp), key=_name, size=1, workers=WORKERS
+        )
 
 
 def labelled_docs(work: Path, name: str) -> Iterator[Doc]:
@@ -39,13 +36,19 @@ def labelled_docs(work: Path, name: str) -> Iterator[Doc]:
         yield from (doc for doc, _ in read_docbin(path, Vocab()))
 
 
-def _label(nlp: Language, held_out: frozenset[str], texts: list[str]) -> bytes:
+def _name(shard: Path) -> str:
+    """It holds a checksum of the shard's text."""
+    return shard.name
+
+
+def _label(nlp: Language, held_out: frozenset[str], shards: Iterable[Path]) -> bytes:
     def is_free(doc: Doc) -> bool:
         return held_out.isdisjoint(sentence_key([part.text]) for part in (doc, *doc.sents))
 
     labelled = DocBin(COLUMNS, store_user_data=True)
-    # Passages of like length need less padding.
-    for doc in filter(is_free, nlp.pipe(sorted(texts, key=len), batch_size=128)):
-        keep_only_records(doc)
-        labelled.add(doc)
+    for shard in shards:
+        docs = filter(is_free, read_shard(shard, nlp.vocab, states=True))
+        for doc in nlp.pipe(docs, batch_size=250):
+            del doc.user_data[STORED]
+            labelled.add(doc)
     return labelled.to_bytes()
