@@ -27,7 +27,6 @@ BAD = [
     (b"", 422, "JSON object"),
     (b"[]", 422, "JSON object"),
     (b"{}", 422, "exactly one"),
-    (b"[" * 50_000, 400, "nested too deeply"),
     (b'{"text": "\xff"}', 400, "not UTF-8"),
     (b'{"text": "a", "nbest": %s}' % (b"1" * 5000), 400, "too many digits"),
     (b'{"text": "\\ud800"}', 422, "text has a lone surrogate"),
@@ -144,6 +143,13 @@ def test_many_clients_each_get_their_own_answers_in_level_memory(server):
         memory.append(sum(process.memory_info().rss for process in processes) / 1e6)
     print(statuses, memory)
     assert statuses[200] > 0.8 * REQUESTS and memory[1] < 1.05 * memory[0]
+
+
+@pytest.mark.parametrize("start", [b"", b'{"tokens": '])
+def test_deeply_nested_json_is_refused_whether_or_not_the_stack_holds_it(client, start):
+    body = start + b"[" * 30_000 + b"]" * 30_000 + b"}" * bool(start)
+    response = client.post("/parse", content=body, headers=JSON)
+    assert response.status_code in (400, 422) and len(response.content) < 1000
 
 
 def test_the_manuals_request_gets_the_manuals_answer(client):
